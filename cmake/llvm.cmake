@@ -1,0 +1,42 @@
+# The targets `llvm` and `libfuzzer`, from the llvm-config that LLVM_CONFIG names.
+if(DEFINED ENV{LLVM_CONFIG})
+  set(LLVM_CONFIG $ENV{LLVM_CONFIG} CACHE STRING "llvm-config of the LLVM to build in" FORCE)
+else()
+  set(LLVM_CONFIG llvm-config-22 CACHE STRING "llvm-config of the LLVM to build in")
+endif()
+
+function(ask variable)
+  execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE answer OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} ${answer} PARENT_SCOPE)
+endfunction()
+
+ask(LLVM_VERSION ${LLVM_CONFIG} --version)
+if(LLVM_VERSION VERSION_LESS 22)
+  message(FATAL_ERROR "${LLVM_CONFIG} is LLVM ${LLVM_VERSION}; lanefuzz builds against 22 or later. "
+                      "Test an older LLVM with --llc.")
+endif()
+ask(LLVM_BINDIR ${LLVM_CONFIG} --bindir)
+ask(llvm_flags ${LLVM_CONFIG} --cppflags)
+ask(llvm_has_rtti ${LLVM_CONFIG} --has-rtti)
+file(STRINGS ${PROJECT_SOURCE_DIR}/compiler/llvm_components.txt llvm_components)
+ask(llvm_libraries ${LLVM_CONFIG} --link-static --libfiles --system-libs ${llvm_components})
+separate_arguments(llvm_flags UNIX_COMMAND "${llvm_flags}")
+separate_arguments(llvm_libraries UNIX_COMMAND "${llvm_libraries}")
+list(TRANSFORM llvm_flags REPLACE "^-I" "-isystem")
+add_compile_options(${llvm_flags})
+if(NOT llvm_has_rtti)
+  add_compile_options(-fno-rtti)
+endif()
+add_compile_definitions(LANEFUZZ_LLVM_BINDIR="${LLVM_BINDIR}")
+
+add_library(llvm INTERFACE)
+target_link_libraries(llvm INTERFACE mimalloc ${llvm_libraries})
+# No PIE: start-up skips a million relocations, and a forked worker shares more pages.
+target_link_options(llvm INTERFACE -fuse-ld=lld -no-pie -Wl,--gc-sections,--as-needed
+                    -Wl,-T,${PROJECT_SOURCE_DIR}/compiler/backend_code.ld)
+
+ask(clang_resources ${CMAKE_CXX_COMPILER} -print-resource-dir)
+add_library(libfuzzer INTERFACE)
+target_link_libraries(libfuzzer INTERFACE
+                      ${clang_resources}/lib/linux/libclang_rt.fuzzer_no_main-x86_64.a)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "compiler/compilation.h"
+#include "core/case.h"
+#include "core/verdict.h"
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <memory>
+
+namespace lanefuzz {
+
+/// Crashes and hangs are always caught; these can be turned off.
+struct Oracles {
+  bool verifier = true;
+  bool checkers = true;
+  bool assembler = true;
+  bool execute = true;
+
+  template <class Archive> void serialize(Archive &archive) {
+    archive(verifier, checkers, assembler, execute);
+  }
+};
+
+struct CheckSettings {
+  /// An outside llc's path; empty for the built-in LLVM.
+  std::string llc;
+  /// Empty if there is none.
+  std::string ptxas;
+  Oracles oracles;
+  std::string plant;
+  /// CPU-seconds for one compile of a small input; a large one gets more.
+  double timeout = 10;
+  /// Whether a hang must show on a second try.
+  bool confirmHangs = true;
+  /// Whether ptxas only parses and checks, which misses faults that its later stages find.
+  bool quickPtxas = false;
+
+  template <class Archive> void serialize(Archive &archive) {
+    archive(llc, ptxas, oracles, plant, timeout, confirmHangs, quickPtxas);
+  }
+};
+
+class WorkerPool;
+
+/// Judges cases in worker processes, so that a crash or hang in LLVM is a result like any other.
+/// Workers are forked on demand and reused. Use it from a process with one thread.
+class Checker {
+public:
+  explicit Checker(CheckSettings settings, unsigned jobs = 1);
+  ~Checker();
+
+  const CheckSettings &settings() const { return defaults; }
+  unsigned jobs() const { return jobCount; }
+
+  Judgement check(const Case &program) { return check(program, defaults); }
+  Judgement check(const Case &program, const CheckSettings &settings);
+
+  /// Judges up to `jobs()` cases at a time, and reports them in order.
+  void checkAll(llvm::ArrayRef<Case> programs, const CheckSettings &settings,
+                llvm::function_ref<void(size_t index, Judgement judgement)> report);
+
+  /// Only compiles, with exactly the case's flags and the settings' llc and plant.
+  Compilation compile(const Case &program) { return compile(program, defaults); }
+  Compilation compile(const Case &program, const CheckSettings &settings);
+
+private:
+  CheckSettings defaults;
+  unsigned jobCount;
+  std::unique_ptr<WorkerPool> pool;
+};
+
+} // namespace lanefuzz
