@@ -17,7 +17,7 @@ llvm::StringRef tripleInBody(llvm::StringRef body) {
   return "";
 }
 
-std::string quoted(llvm::StringRef word) {
+std::string shellQuoted(llvm::StringRef word) {
   auto plain = [](char c) { return llvm::isAlnum(c) || llvm::StringRef("-_=+,.:/").contains(c); };
   if (llvm::all_of(word, plain))
     return word.str();
@@ -97,7 +97,7 @@ bool Case::stopsEarly() const {
 std::string Case::command() const {
   std::string result = "llc";
   for (const std::string &each : flags)
-    result += " " + quoted(each);
+    result += " " + shellQuoted(each);
   return result;
 }
 

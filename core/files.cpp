@@ -36,7 +36,7 @@ void writeFile(const llvm::Twine &pathPieces, llvm::StringRef contents) {
     require(fs::create_directories(llvm::sys::path::parent_path(path)));
 
   // Not llvm::writeToOutput: it installs signal handlers and aborts on a full disk.
-  bool isDevice = fs::is_other(path);
+  bool isDevice = fs::exists(path) && !fs::is_regular_file(path) && !fs::is_directory(path);
   llvm::SmallString<128> temporary(path);
   int descriptor = -1;
   if (isDevice) {
