@@ -1,5 +1,7 @@
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/IR/LegacyPassManager.h>
 
 #include <memory>
@@ -22,7 +24,7 @@ struct Probes {
 struct Violation {
   std::string signature;
   std::string message;
-  /// The first pass after which it was broken.
+  /// The first pass after which it was broken, as llc prints it; empty if the input broke it.
   std::string pass;
   bool minor = false;
 
@@ -45,8 +47,11 @@ struct Observations {
   }
 };
 
+/// What `Probes::plant` takes.
+llvm::ArrayRef<llvm::StringRef> plantNames();
+
 /// A pass manager that adds the chosen probes between the passes that it is given.
-/// `observations` must outlive it.
+/// `observations` must outlive it. Throws Error for an unknown plant.
 std::unique_ptr<llvm::legacy::PassManager> createProbedPassManager(const Probes &probes,
                                                                    Observations &observations);
 

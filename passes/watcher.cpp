@@ -1,0 +1,129 @@
+#include "passes/watcher.h"
+
+#include "passes/hash.h"
+
+#include <llvm/CodeGen/MachineRegisterInfo.h>
+
+namespace lanefuzz {
+namespace {
+
+/// Leaves out kill and dead flags, which passes refresh without changing the program.
+uint64_t fingerprint(const llvm::MachineFunction &function) {
+  const llvm::MachineRegisterInfo &registers = function.getRegInfo();
+  uint64_t hash = 0;
+  for (const llvm::MachineBasicBlock &block : function) {
+    hash = mix(hash, block.succ_size());
+    for (const llvm::MachineInstr &instruction : block.instrs()) {
+      uint64_t sum = instruction.getOpcode();
+      for (const llvm::MachineOperand &operand : instruction.operands()) {
+        sum = std::rotl(sum, 19);
+        if (operand.isImm()) {
+          sum -= operand.getImm() + uint64_t{1};
+        } else if (operand.isReg()) {
+          llvm::Register reg = operand.getReg();
+          sum += reg.id() + (uint64_t{operand.getSubReg() * 2 + operand.isUndef()} << 32);
+          if (operand.isDef() && reg.isVirtual())
+            sum +=
+                reinterpret_cast<uintptr_t>(registers.getRegClassOrRegBank(reg).getOpaqueValue());
+        }
+      }
+      hash = mix(hash, sum);
+    }
+  }
+  return hash;
+}
+
+Violation describe(const Breach &breach, llvm::StringRef rule, PassName pass) {
+  std::string when = pass.argument.empty() ? "in the input" : "after " + pass.argument.str();
+  Violation violation{(rule + ": " + breach.what + " " + when).str(), "", pass.title.str(),
+                      breach.minor};
+  llvm::raw_string_ostream message(violation.message);
+  message << violation.signature << ", in " << breach.instruction->getMF()->getName() << ": ";
+  breach.instruction->print(message, /*IsStandalone=*/true, /*SkipOpers=*/false,
+                            /*SkipDebugLoc=*/true, /*AddNewLine=*/false);
+  return violation;
+}
+
+bool moreSerious(const Violation &a, const Violation &b) {
+  auto rank = [](const Violation &violation) {
+    auto owns = [&](const RuleKind &kind) { return violation.signature.starts_with(kind.name); };
+    return std::pair(violation.minor, llvm::find_if(ruleKinds(), owns));
+  };
+  return rank(a) < rank(b);
+}
+
+} // namespace
+
+Watcher::Watcher(const Probes &probes, Observations &observations)
+    : observations(observations), checkers(probes.checkers) {
+  if (probes.features)
+    features.emplace(observations.features);
+}
+
+void Watcher::start(const llvm::MachineFunction &function) {
+  current = &function.getFunction();
+  lastFingerprint = 0;
+  rules.clear();
+  if (checkers)
+    for (const RuleKind &kind : ruleKinds())
+      rules.push_back({&kind, kind.create(function)});
+}
+
+void Watcher::look(const llvm::MachineFunction &function, PassName pass) {
+  if (current != &function.getFunction())
+    start(function);
+  // GlobalISel gave up half way, and what it left is about to be thrown away.
+  if (function.getProperties().hasFailedISel())
+    return;
+  uint64_t now = fingerprint(function);
+  if (std::exchange(lastFingerprint, now) == now)
+    return;
+
+  if (features) {
+    features->begin(function, pass.argument);
+    if (!pass.argument.empty() && !llvm::is_contained(observations.changedBy, pass.argument))
+      observations.changedBy.push_back(pass.argument.str());
+  }
+  llvm::SmallVector<Rule *> applying;
+  for (RunningRule &running : rules)
+    if ((running.applies = running.rule->begin()))
+      applying.push_back(running.rule.get());
+  for (const llvm::MachineBasicBlock &block : function) {
+    for (const llvm::MachineInstr &instruction : block.instrs()) {
+      if (instruction.isDebugInstr() || instruction.isBundle())
+        continue;
+      for (Rule *rule : applying)
+        rule->visit(instruction);
+      if (features)
+        features->visit(instruction);
+    }
+  }
+  for (RunningRule &running : rules)
+    if (running.applies)
+      recordBreaches(running, pass);
+  llvm::erase_if(rules, [](const RunningRule &running) { return !running.rule; });
+}
+
+/// Later passes carry a breach along in other forms, so only the first pass's breaches count.
+void Watcher::recordBreaches(RunningRule &running, PassName pass) {
+  running.rule->end();
+  std::vector<Violation> &violations = observations.violations;
+  bool skipMinor = running.hadMinorBreach;
+  llvm::StringRef previous;
+  for (const Breach &breach : running.rule->takeBreaches()) {
+    if (breach.minor && skipMinor)
+      continue;
+    if (std::exchange(previous, breach.what) == breach.what)
+      continue;
+    if (breach.minor)
+      running.hadMinorBreach = true;
+    else
+      running.rule.reset();
+    Violation violation = describe(breach, running.kind->name, pass);
+    auto same = [&](const Violation &other) { return other.signature == violation.signature; };
+    if (llvm::none_of(violations, same))
+      violations.insert(llvm::upper_bound(violations, violation, moreSerious), violation);
+  }
+}
+
+} // namespace lanefuzz
