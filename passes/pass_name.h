@@ -13,6 +13,11 @@ struct PassName {
   /// As llc prints it: "SI Fold Operands".
   llvm::StringRef title;
 
+  /// False for the passes that only verify or print, which llc puts between the others.
+  bool mayChangeCode() const {
+    return argument != "machineverifier" && argument != "machineinstr-printer";
+  }
+
   static PassName of(const llvm::Pass &pass) {
     const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass.getPassID());
     return {info ? info->getPassArgument() : pass.getPassName(), pass.getPassName()};

@@ -61,10 +61,10 @@ public:
     // Adding a pass may delete it.
     PassName name = PassName::of(*pass);
     PassManager::add(pass);
-    if (name.argument != "machineverifier")
+    if (name.mayChangeCode())
       watch(name);
     if (plant && plant->after == name.argument) {
-      PassManager::add(new Probe(*machineCode, plant->strike));
+      PassManager::add(new Probe(*machineCode, std::exchange(plant, nullptr)->strike));
       watch({plantPass, plantPass});
     }
   }
@@ -78,6 +78,7 @@ private:
       }));
   }
 
+  /// Null once it has its place.
   const Plant *plant;
   std::string plantPass;
   std::optional<Watcher> watcher;

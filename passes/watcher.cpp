@@ -70,11 +70,13 @@ void Watcher::start(const llvm::MachineFunction &function) {
 }
 
 void Watcher::look(const llvm::MachineFunction &function, PassName pass) {
+  // When GlobalISel gives up half way, the function is emptied and selected again.
+  if (function.empty() || function.getProperties().hasFailedISel()) {
+    current = nullptr;
+    return;
+  }
   if (current != &function.getFunction())
     start(function);
-  // GlobalISel gave up half way, and what it left is about to be thrown away.
-  if (function.getProperties().hasFailedISel())
-    return;
   uint64_t now = fingerprint(function);
   if (std::exchange(lastFingerprint, now) == now)
     return;

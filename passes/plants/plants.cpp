@@ -5,9 +5,19 @@
 #include <llvm/ADT/StringExtras.h>
 
 namespace lanefuzz {
+
+using Strike = bool(llvm::MachineFunction &);
+Strike eraseCopy, zeroHalfImmediate, zeroExtendImmediate, clobberHalf, swapPhiSubregister;
+
 namespace {
 
-const std::vector<Plant> plants = {};
+constexpr Plant plants[] = {
+    {"erased-copy", "nvptx-isel", eraseCopy},
+    {"imm16-zeroed", "si-fold-operands", zeroHalfImmediate},
+    {"imm-zero-extended", "si-fold-operands", zeroExtendImmediate},
+    {"half-clobber", "postrapseudos", clobberHalf},
+    {"phi-wrong-subreg", "si-fold-operands", swapPhiSubregister},
+};
 
 } // namespace
 

@@ -1,0 +1,37 @@
+#include "passes/checkers/rule.h"
+#include "passes/operands.h"
+
+namespace lanefuzz {
+namespace {
+
+/// An immediate that stands in for a register must fit that register.
+class Immediates : public Rule {
+public:
+  using Rule::Rule;
+
+  bool begin() override { return true; }
+
+  void visit(const llvm::MachineInstr &instruction) override {
+    for (const llvm::MachineOperand &operand : instruction.operands()) {
+      if (!operand.isImm() || llvm::isInt<16>(operand.getImm()))
+        continue;
+      int64_t value = operand.getImm();
+      unsigned width = slotWidth(instruction, operand.getOperandNo());
+      if (width < 16 || width >= 64 || llvm::isIntN(width, value))
+        continue;
+      if (!llvm::isUIntN(width, value))
+        report(instruction, "the value does not fit a " + llvm::Twine(width) + "-bit operand");
+      // GlobalISel spells every floating-point constant this way.
+      else if (width == 32 && !function.getProperties().hasSelected())
+        report(instruction, "a 32-bit operand is spelled zero-extended", /*minor=*/true);
+    }
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Rule> checkImmediates(const llvm::MachineFunction &function) {
+  return std::make_unique<Immediates>(function);
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,62 @@
+#include "passes/checkers/rule.h"
+#include "passes/half_writes.h"
+#include "passes/operands.h"
+
+namespace lanefuzz {
+namespace {
+
+/// A 16-bit write must not grow to 32 bits while the register's other half is live. The result is
+/// well-formed code, so only a comparison with the function before the pass shows it.
+class WidenedWrites : public Rule {
+public:
+  using Rule::Rule;
+
+  bool begin() override {
+    before = std::exchange(now, {});
+    return true;
+  }
+
+  void visit(const llvm::MachineInstr &instruction) override {
+    if (std::optional<Half> spared = liveHalfSparedBy(instruction)) {
+      now.push_back({*spared, &instruction, instruction.getParent(), instruction.getPrevNode(),
+                     instruction.getNextNode()});
+      return;
+    }
+    for (const HalfWrite &write : before)
+      if (write.became(instruction) && overwrites(instruction, write.spared) &&
+          write.spared.isLiveAfter(instruction))
+        report(instruction, opcodeName(instruction) + " overwrites a live 16-bit half");
+  }
+
+private:
+  /// The pointers are only compared, as the pass may have freed what they point to.
+  struct HalfWrite {
+    Half spared;
+    const llvm::MachineInstr *writer;
+    const llvm::MachineBasicBlock *block;
+    const llvm::MachineInstr *previous, *next;
+
+    /// Whether `instruction` is the writer edited in place, or stands exactly where it stood.
+    bool became(const llvm::MachineInstr &instruction) const {
+      return instruction.getParent() == block &&
+             (&instruction == writer ||
+              (instruction.getPrevNode() == previous && instruction.getNextNode() == next));
+    }
+  };
+
+  /// An instruction that also reads the half may be keeping it, as SDWA does.
+  static bool overwrites(const llvm::MachineInstr &instruction, const Half &half) {
+    auto names = [&](const llvm::MachineOperand &operand) { return half.isNamedBy(operand); };
+    return llvm::any_of(instruction.defs(), names) && llvm::none_of(instruction.all_uses(), names);
+  }
+
+  std::vector<HalfWrite> before, now;
+};
+
+} // namespace
+
+std::unique_ptr<Rule> checkWidenedWrites(const llvm::MachineFunction &function) {
+  return std::make_unique<WidenedWrites>(function);
+}
+
+} // namespace lanefuzz
