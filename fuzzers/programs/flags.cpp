@@ -1,0 +1,90 @@
+#include "fuzzers/programs/flags.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lanefuzz::programs {
+namespace {
+
+using enum Feature;
+
+/// The newest version that llc 19 knows, for the GPUs that it knows.
+constexpr unsigned commonPtx = 85;
+
+std::string ptxFeature(const Gpu &gpu, Random &random) {
+  bool knownTo19 = gpu.generation <= 90 && gpu.generation != 88;
+  if (knownTo19)
+    return "+ptx" + std::to_string(random.pick({83U, commonPtx, commonPtx}));
+  return gpu.generation == 88 || gpu.generation == 110 || random.oneIn(2) ? "+ptx90" : "+ptx88";
+}
+
+std::string amdgpuFeatures(const Gpu &gpu, Random &random) {
+  std::vector<std::string> features;
+  bool onlyWave32 = gpu.name.starts_with("gfx125");
+  if (gpu.generation >= 10 && !onlyWave32 && random.oneIn(4))
+    features.emplace_back("+wavefrontsize64");
+  if (gpu.generation >= 11 && !onlyWave32 && random.percent(60))
+    features.emplace_back(random.percent(65) ? "+real-true16" : "-real-true16");
+  return llvm::join(features, ",");
+}
+
+} // namespace
+
+Case chooseFlags(const Gpu &gpu, Features &features, Random &random) {
+  Case program;
+  bool amdgpu = gpu.backend == Backend::AMDGPU;
+  // HSA has no shaders.
+  bool graphics = amdgpu && features.has(Shaders) && !gpu.name.starts_with("gfx125") &&
+                  !llvm::is_contained({"gfx908", "gfx90a", "gfx942", "gfx950"}, gpu.name);
+  program.setFlag("mtriple", graphics ? "amdgcn-amd-amdpal" : defaultTriple(gpu.backend));
+  program.setFlag("mcpu", gpu.name);
+  std::string attributes = amdgpu ? amdgpuFeatures(gpu, random) : ptxFeature(gpu, random);
+  if (!attributes.empty())
+    program.setFlag("mattr", attributes);
+  if (const char *level = random.pick({"0", "1", "3", "3", "", "", "", ""}); *level)
+    program.setFlag("O", level);
+  if (amdgpu && features.has(GlobalIsel))
+    program.setFlag("global-isel");
+  fitFeatures(features, gpu, program);
+  return program;
+}
+
+void fitFeatures(Features &features, const Gpu &gpu, const Case &program) {
+  auto remove = [&](std::initializer_list<Feature> list) {
+    for (Feature feature : list)
+      features.remove(feature);
+  };
+  if (!program.flag("mtriple").value_or("").ends_with("amdpal"))
+    remove({Shaders});
+  else
+    remove({Calls, Globals, CrossLane, DynamicAllocas, Traps});
+  if (gpu.backend == Backend::NVPTX)
+    remove({FatPointers, Matrix, StrictFp});
+  if (gpu.backend == Backend::NVPTX && ptxVersion(program) < 83)
+    remove({DynamicAllocas, Atomics, TargetIntrinsics, CrossLane});
+  // GlobalISel has few rules for these, and a missing rule is hardly worth a report.
+  if (program.enables("global-isel"))
+    remove({OddWidths, WideIntegers, Bfloat, Fp128, HugeVectors, StrictFp});
+  else
+    remove({GlobalIsel});
+  if (!features.has(Floats))
+    remove({Half, Bfloat, FastMath, StrictFp});
+  if (!features.has(Vectors))
+    remove({OddVectors, HugeVectors, Matrix});
+  if (features.has(StrictFp))
+    remove({Bfloat, Optimized});
+}
+
+unsigned ptxVersion(const Case &program) {
+  unsigned version = 0;
+  program.flag("mattr").value_or("").split("+ptx").second.consumeInteger(10, version);
+  return version;
+}
+
+unsigned waveSize(const Gpu &gpu, const Case &program) {
+  if (gpu.backend == Backend::NVPTX)
+    return 32;
+  bool asked = program.flag("mattr").value_or("").contains("+wavefrontsize64");
+  return gpu.generation < 10 || asked ? 64 : 32;
+}
+
+} // namespace lanefuzz::programs

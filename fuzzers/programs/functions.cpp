@@ -1,0 +1,74 @@
+#include "fuzzers/programs/functions.h"
+
+namespace lanefuzz::programs {
+namespace {
+
+using enum Feature;
+namespace CallingConv = llvm::CallingConv;
+
+CallingConv::ID drawConvention(Program &program, Role role) {
+  Random &random = program.random;
+  if (role == Role::Callee)
+    return program.amdgpu() && random.oneIn(4) ? CallingConv::Fast : CallingConv::C;
+  if (program.has(Shaders))
+    return random.pick({CallingConv::AMDGPU_PS, CallingConv::AMDGPU_PS, CallingConv::AMDGPU_CS,
+                        CallingConv::AMDGPU_VS, CallingConv::AMDGPU_GS, CallingConv::AMDGPU_HS,
+                        CallingConv::AMDGPU_Gfx});
+  if (random.percent(program.has(FatPointers) ? 90 : 62))
+    return CallingConv::C;
+  return program.amdgpu() ? CallingConv::AMDGPU_KERNEL : CallingConv::PTX_Kernel;
+}
+
+bool canReturn(Writer &w, Type *type) {
+  // A shader returns floats in vector registers, and integers, which must be uniform, in scalar
+  // ones.
+  if (w.has(Shaders) && w.function.getCallingConv() != CallingConv::AMDGPU_Gfx)
+    return type->getScalarType()->isFloatTy() && elementCount(type) <= 4;
+  return !w.inKernel();
+}
+
+/// Stores the values that nothing uses, but for one that it gives back to be returned.
+Value *keepResults(Writer &w) {
+  llvm::SmallVector<Value *> results;
+  for (Value *value : w.unused()) {
+    auto *same = llvm::find_if(results, [&](Value *r) { return r->getType() == value->getType(); });
+    if (same != results.end() && value->getType()->isIntOrIntVectorTy() && w.random.oneIn(2))
+      *same = w.mix(*same, value);
+    else
+      results.push_back(value);
+  }
+  Value *returned = nullptr;
+  if (!results.empty() && canReturn(w, results.back()->getType()) && !w.random.oneIn(8))
+    returned = results.pop_back_val();
+  if (returned && w.has(Aggregates) && !w.has(Shaders) && results.size() <= 3 &&
+      w.random.oneIn(2)) {
+    results.push_back(returned);
+    auto types = llvm::map_to_vector(results, [](Value *value) { return value->getType(); });
+    returned = llvm::PoisonValue::get(llvm::StructType::get(w.program.context, types));
+    for (auto [index, field] : llvm::enumerate(results))
+      returned = w.ir.CreateInsertValue(returned, field, index, names::partial);
+    return returned;
+  }
+  for (Value *value : results)
+    w.output(value);
+  return returned;
+}
+
+} // namespace
+
+llvm::Function &writeFunction(Program &program, Role role, unsigned size) {
+  auto *function = llvm::Function::Create(
+      llvm::FunctionType::get(Type::getVoidTy(program.context), false),
+      llvm::Function::ExternalLinkage, role == Role::Callee ? "callee" : "f", program.module);
+  function->setCallingConv(drawConvention(program, role));
+  auto *entry = llvm::BasicBlock::Create(program.context, "entry", function);
+  Writer w(program, *llvm::ReturnInst::Create(program.context, entry), role);
+  w.fresh = true;
+  w.converged = role == Role::Entry;
+  w.write(size);
+  while (entry->size() == 1)
+    w.write(1);
+  return w.finish(keepResults(w));
+}
+
+} // namespace lanefuzz::programs

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "fuzzers/programs/writer.h"
+
+namespace lanefuzz::programs {
+
+/// A few instructions that are well defined for any operands.
+struct Operation {
+  /// Returns its result; null if it has none, or cannot be written here.
+  Value *(*write)(Writer &);
+  unsigned weight;
+  Feature needs = Feature::Basic;
+};
+
+using Operations = llvm::ArrayRef<Operation>;
+
+// One table for each file in operations/.
+Operations integerOperations();
+Operations idiomOperations();
+Operations floatOperations();
+Operations vectorOperations();
+Operations memoryOperations();
+Operations controlOperations();
+
+} // namespace lanefuzz::programs

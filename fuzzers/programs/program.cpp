@@ -1,0 +1,36 @@
+#include "fuzzers/programs/program.h"
+
+#include "fuzzers/programs/operations.h"
+
+namespace lanefuzz::programs {
+namespace {
+
+constexpr Operations (*tables[])() = {
+    integerOperations, idiomOperations,  floatOperations,
+    vectorOperations,  memoryOperations, controlOperations,
+};
+
+} // namespace
+
+Program::Program(llvm::Module &module, const Case &flags, const Gpu &gpu, Features features,
+                 Random &random)
+    : module(module), context(module.getContext()), layout(module.getDataLayout()), flags(flags),
+      gpu(gpu), features(features), random(random) {
+  drawTypes();
+  // Folds need the same few operations next to each other, which an even mix seldom gives.
+  unsigned total = 0;
+  for (auto table : tables) {
+    unsigned emphasis = random.pick({1, 1, 2, 5});
+    for (const Operation &operation : table())
+      if (has(operation.needs))
+        operations.emplace_back(total += operation.weight * emphasis * random.pick({1, 1, 3, 12}),
+                                &operation);
+  }
+}
+
+const Operation &Program::operation() {
+  unsigned ticket = random.below(operations.back().first);
+  return *llvm::partition_point(operations, [&](auto &row) { return row.first <= ticket; })->second;
+}
+
+} // namespace lanefuzz::programs
