@@ -68,19 +68,22 @@ bool Half::isNamedBy(const llvm::MachineOperand &operand) const {
   return registers.getTargetRegisterInfo()->regsOverlap(operand.getReg(), reg);
 }
 
-bool Half::isLiveAfter(const llvm::MachineInstr &instruction) const {
+std::optional<const llvm::MachineInstr *>
+Half::readerAfter(const llvm::MachineInstr &instruction) const {
   for (auto *later = instruction.getNextNode(); later; later = later->getNextNode()) {
     if (later->isDebugInstr() || later->isBundle())
       continue;
     for (const llvm::MachineOperand &operand : later->all_uses())
       if (!operand.isUndef() && isNamedBy(operand))
-        return true;
+        return later;
     for (const llvm::MachineOperand &operand : later->all_defs())
       if (isNamedBy(operand) || (operand.getReg() == reg && operand.isUndef()))
-        return false;
+        return std::nullopt;
   }
-  return llvm::any_of(instruction.getParent()->successors(),
-                      [&](const llvm::MachineBasicBlock *next) { return isLiveIn(*this, *next); });
+  if (llvm::any_of(instruction.getParent()->successors(),
+                   [&](const llvm::MachineBasicBlock *next) { return isLiveIn(*this, *next); }))
+    return nullptr;
+  return std::nullopt;
 }
 
 std::optional<Half> liveHalfSparedBy(const llvm::MachineInstr &instruction) {
@@ -97,7 +100,7 @@ std::optional<Half> liveHalfSparedBy(const llvm::MachineInstr &instruction) {
   if (!half ||
       llvm::any_of(instruction.all_defs(), [&](auto &def) { return half->isNamedBy(def); }))
     return std::nullopt;
-  return half->isLiveAfter(instruction) && holdsValueBefore(*half, instruction) ? half
+  return half->readerAfter(instruction) && holdsValueBefore(*half, instruction) ? half
                                                                                 : std::nullopt;
 }
 

@@ -13,9 +13,10 @@ struct Half {
 
   /// Whether a register operand names any of it.
   bool isNamedBy(const llvm::MachineOperand &operand) const;
-  /// Whether it is read after `instruction`, or leaves the block in a physical register, before
-  /// anything writes it again.
-  bool isLiveAfter(const llvm::MachineInstr &instruction) const;
+  /// Who needs the value that it holds after `instruction`: the next instruction to read it, or
+  /// null if it leaves the block in a physical register. Nothing if it is dead.
+  std::optional<const llvm::MachineInstr *>
+  readerAfter(const llvm::MachineInstr &instruction) const;
 };
 
 /// The 32-bit register that holds a 16-bit one, if any does.

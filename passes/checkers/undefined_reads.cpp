@@ -94,7 +94,8 @@ private:
     if (registers.def_empty(reg))
       return "a register is never written";
     Lanes wanted = lanes(*read.operand);
-    if (llvm::none_of(registers.def_operands(reg),
+    if ((registers.isSSA() || !undefinedOnPurpose) &&
+        llvm::none_of(registers.def_operands(reg),
                       [&](auto &def) { return (lanesWritten(def) & wanted).any(); }))
       return "a subregister is never written";
     if (read.writtenInBlock.none() && reachesEntry(read, Lanes::getAll()))

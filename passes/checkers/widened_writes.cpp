@@ -19,12 +19,13 @@ public:
   void visit(const llvm::MachineInstr &instruction) override {
     if (std::optional<Half> spared = liveHalfSparedBy(instruction)) {
       now.push_back({*spared, &instruction, instruction.getParent(), instruction.getPrevNode(),
-                     instruction.getNextNode()});
+                     instruction.getNextNode(), *spared->readerAfter(instruction)});
       return;
     }
+    // LLVM reuses the memory of erased instructions, so it takes the same reader to be sure.
     for (const HalfWrite &write : before)
       if (write.became(instruction) && overwrites(instruction, write.spared) &&
-          write.spared.isLiveAfter(instruction))
+          write.spared.readerAfter(instruction) == write.reader)
         report(instruction, opcodeName(instruction) + " overwrites a live 16-bit half");
   }
 
@@ -34,7 +35,7 @@ private:
     Half spared;
     const llvm::MachineInstr *writer;
     const llvm::MachineBasicBlock *block;
-    const llvm::MachineInstr *previous, *next;
+    const llvm::MachineInstr *previous, *next, *reader;
 
     /// Whether `instruction` is the writer edited in place, or stands exactly where it stood.
     bool became(const llvm::MachineInstr &instruction) const {
