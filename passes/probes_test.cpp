@@ -67,7 +67,7 @@ TEST(Probes, LeaveTheCodeAsItIs) {
   for (const char *cpu : {"gfx900", "gfx1100", "sm_90"}) {
     Observations plain, probed;
     std::string code = emit(loop(cpu), {}, plain);
-    EXPECT_THAT(code, testing::HasSubstr("xor"));
+    EXPECT_THAT(code, testing::HasSubstr("sum"));
     EXPECT_EQ(emit(loop(cpu), {.checkers = true, .features = true}, probed), code);
     EXPECT_THAT(plain.features, IsEmpty());
     EXPECT_THAT(probed.violations, IsEmpty());

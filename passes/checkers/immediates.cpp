@@ -21,10 +21,16 @@ public:
         continue;
       if (!llvm::isUIntN(width, value))
         report(instruction, "the value does not fit a " + llvm::Twine(width) + "-bit operand");
-      // GlobalISel spells every floating-point constant this way.
-      else if (width == 32 && !function.getProperties().hasSelected())
+      else if (width == 32 && !zeroExtendsByHabit(instruction))
         report(instruction, "a 32-bit operand is spelled zero-extended", /*minor=*/true);
     }
+  }
+
+private:
+  /// GlobalISel spells all floating-point constants so, and a prologue its alignment mask.
+  bool zeroExtendsByHabit(const llvm::MachineInstr &instruction) const {
+    return function.getProperties().hasSelected() ||
+           instruction.getFlag(llvm::MachineInstr::FrameSetup);
   }
 };
 

@@ -46,9 +46,12 @@ private:
   };
 
   /// An instruction that also reads the half may be keeping it, as SDWA does.
-  static bool overwrites(const llvm::MachineInstr &instruction, const Half &half) {
+  bool overwrites(const llvm::MachineInstr &instruction, const Half &half) const {
+    auto covers = [&](const llvm::MachineOperand &def) {
+      return def.isReg() && half.isNamedBy(def) && widthOf(def, registers) > 16;
+    };
     auto names = [&](const llvm::MachineOperand &operand) { return half.isNamedBy(operand); };
-    return llvm::any_of(instruction.defs(), names) && llvm::none_of(instruction.all_uses(), names);
+    return llvm::any_of(instruction.defs(), covers) && llvm::none_of(instruction.all_uses(), names);
   }
 
   std::vector<HalfWrite> before, now;

@@ -1,0 +1,90 @@
+#include "fuzzers/machine/mutations.h"
+#include "fuzzers/machine/mutator.h"
+
+#include <gmock/gmock.h>
+
+namespace lanefuzz {
+namespace {
+
+using testing::HasSubstr;
+
+Case loop(llvm::StringRef cpu) {
+  return {Language::IR, {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=" + cpu.str()}, R"(
+define i64 @mix(i32 %a, i64 %b, i32 inreg %n) {
+entry:
+  %odd = and i32 %n, 5
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %loop]
+  %sum = phi i64 [%b, %entry], [%more, %loop]
+  %bits = xor i32 %a, 70001
+  %shifted = lshr i32 %bits, %i
+  %wide = zext i32 %shifted to i64
+  %some = add i64 %sum, %wide
+  %more = xor i64 %some, -4000
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, %odd
+  br i1 %again, label %loop, label %exit
+exit:
+  ret i64 %more
+}
+)"};
+}
+
+TEST(MachineMutator, MutantsAreValidAndComputeTheSame) {
+  Checker checker({});
+  for (const char *cpu : {"gfx900", "gfx942", "gfx1100"}) {
+    for (uint64_t seed = 0; seed < 8; ++seed) {
+      Random random(seed);
+      std::optional<Case> mutant = mutateMachineCode(loop(cpu), checker, random);
+      ASSERT_TRUE(mutant);
+      SCOPED_TRACE(mutant->text());
+      EXPECT_THAT(mutant->body, HasSubstr("%detour"));
+      EXPECT_TRUE(mutantIsAtFault(*mutant, checker));
+      Judgement judgement = checker.check(*mutant);
+      EXPECT_EQ(judgement.verdict, Verdict::Ok) << judgement.message;
+      EXPECT_GT(judgement.executed, 0U);
+    }
+  }
+}
+
+TEST(MachineMutator, BlamesNoBackEndForBrokenInput) {
+  Checker checker({});
+  Random random(1);
+  Case mutant = *mutateMachineCode(loop("gfx1100"), checker, random);
+  mutant.body.insert(mutant.body.rfind("    SI_RETURN"),
+                     "    %wide:vreg_64 = V_MOV_B64_PSEUDO 1, implicit $exec\n"
+                     "    %narrow:vgpr_32 = COPY %wide\n");
+  EXPECT_FALSE(mutantIsAtFault(mutant, checker));
+}
+
+TEST(MachineMutator, BlamesNoMutationForAFaultThatWasThereAlready) {
+  Checker checker({.plant = "imm-zero-extended"});
+  Case program{Language::IR, loop("gfx900").flags,
+               "define i1 @f(i64 %x) {\n  %c = icmp slt i64 %x, -1000\n  ret i1 %c\n}\n"};
+  Random random(0);
+  std::optional<Case> mutant;
+  do
+    mutant = mutateMachineCode(program, checker, random);
+  while (mutant->flag("start-before") != "peephole-opt");
+  EXPECT_FALSE(mutantIsAtFault(*mutant, checker));
+}
+
+TEST(MachineMutator, SurvivesDamagedText) {
+  Checker checker({});
+  Random random(2);
+  std::string text = mutateMachineCode(loop("gfx942"), checker, random)->body;
+  size_t body = text.find("\nbody:");
+  unsigned mutated = 0;
+  for (unsigned round = 0; round < 200; ++round) {
+    std::string damaged = text;
+    for (unsigned edit = 0; edit < 20; ++edit)
+      damaged.replace(random.between(body, damaged.size() - 1), random.below(6),
+                      random.pick({"", "\n", " = ", ", ", "%", ":", ".", "\n  bb.", "$"}));
+    mutated += mutateMir(damaged, "gfx942", "peephole-opt", random);
+  }
+  EXPECT_GT(mutated, 100U);
+}
+
+} // namespace
+} // namespace lanefuzz
