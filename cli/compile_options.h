@@ -11,9 +11,10 @@ public:
   /// Declares them; read the members after `arguments.parse()`.
   explicit CompileOptions(Arguments &arguments);
 
-  /// Checks the options and finds the tools. Says on standard error if ptxas is missing. Throws
-  /// Error, also for a second `--llc` unless `severalLlcs`; the settings hold the first.
-  CheckSettings settings(bool severalLlcs = false) const;
+  /// Checks the options, and turns `llcs` and `baseline` into full paths. Says on standard error if
+  /// ptxas is missing. Throws Error, also for a second `--llc` unless `severalLlcs`; the settings
+  /// hold the first.
+  CheckSettings settings(bool severalLlcs = false);
 
   std::vector<std::string> llcs;
   std::string baseline;

@@ -13,8 +13,8 @@ Compilation compileBuiltin(const Case &program, const Probes &probes = {});
 /// Whether the process is as good as new after compiling with the case's flags.
 bool flagsReset(const Case &program);
 
-/// Builds ahead of time what compiling with the case's flags needs, so that workers forked later
-/// inherit it. Compiles nothing.
-void prepareBuiltin(const Case &program);
+/// Whether the built-in LLVM knows all the case's flags. It lacks a few of llc's own, such as
+/// `-passes`.
+bool builtinTakes(const Case &program);
 
 } // namespace lanefuzz

@@ -42,6 +42,21 @@ struct CheckSettings {
   }
 };
 
+/// What a campaign learns from one program.
+struct Trial {
+  Judgement judgement;
+  /// How many blocks and machine-IR features of the built-in LLVM it was first to reach.
+  unsigned novelty = 0;
+  /// The built-in LLVM's passes that changed it.
+  std::vector<std::string> changedBy;
+  /// PTX that ptxas has yet to see, or empty.
+  std::string uncheckedPtx;
+
+  template <class Archive> void serialize(Archive &archive) {
+    archive(judgement, novelty, changedBy, uncheckedPtx);
+  }
+};
+
 class WorkerPool;
 
 /// Judges cases in worker processes, so that a crash or hang in LLVM is a result like any other.
@@ -60,6 +75,9 @@ public:
   /// Judges up to `jobs()` cases at a time, and reports them in order.
   void checkAll(llvm::ArrayRef<Case> programs, const CheckSettings &settings,
                 llvm::function_ref<void(size_t index, Judgement judgement)> report);
+
+  /// A campaign's quicker look, with coverage. A finding needs `check` to confirm it.
+  Trial explore(const Case &program, const CheckSettings &settings);
 
   /// Only compiles, with exactly the case's flags and the settings' llc and plant.
   Compilation compile(const Case &program) { return compile(program, defaults); }

@@ -1,0 +1,123 @@
+#include "oracles/assembler.h"
+
+#include "oracles/not_faults.h"
+#include "oracles/signature.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lanefuzz {
+namespace {
+
+/// An assembler's first error, and where it is.
+struct Complaint {
+  llvm::StringRef words;
+  llvm::StringRef sourceLine;
+  bool inInlineAssembly = false;
+};
+
+Complaint firstComplaint(llvm::StringRef assembly, llvm::StringRef log) {
+  llvm::StringRef line = firstMatch("^(.*(error *:|fatal *:|LLVM ERROR:).*)", log);
+  Complaint complaint{firstMatch("(error *:|fatal *:|LLVM ERROR:) *(.*)", line, 2)};
+  unsigned number = 0;
+  firstMatch("(, line |<stdin>:)([0-9]+)", line, 2).getAsInteger(10, number);
+  for (llvm::StringRef each : llvm::split(assembly, '\n')) {
+    if (number-- == 0)
+      break;
+    complaint.sourceLine = each.trim();
+    if (each.contains("begin inline asm") || each.contains("#ASMSTART"))
+      complaint.inInlineAssembly = true;
+    if (each.contains("end inline asm") || each.contains("#ASMEND"))
+      complaint.inInlineAssembly = false;
+  }
+  return complaint;
+}
+
+/// Why the complaint is the input's doing; empty if it is the back end's.
+llvm::StringRef excuse(const Case &program, const Complaint &complaint) {
+  if (complaint.inInlineAssembly)
+    return "the case's own inline assembly";
+  if (matches("uses too much|too much .* data|exceeds .*(limit|max)|Insufficient registers|"
+              "Register allocation failed|Memory allocation failure|[Mm]aximum .* exceeded",
+              complaint.words))
+    return "a resource limit";
+  if (matches("(requires|not supported on|requires the use of) .*(\\.target|PTX ISA|\\.version)|"
+              "not supported on (this GPU|\\.target)|requires \\.target",
+              complaint.words) &&
+      usesOptionalIntrinsic(program))
+    return "an intrinsic that the CPU or PTX version lacks";
+  if (matches("does not support \\.target|cannot be compiled for", complaint.words))
+    return "a PTX version too low for the CPU";
+  llvm::StringRef near = firstMatch("^Parsing error near '(.+)'", complaint.words);
+  llvm::StringRef name = firstMatch("([A-Za-z0-9_$]+[-.@][-.@A-Za-z0-9_$]*)[[(;=, ]*$",
+                                    complaint.sourceLine.split(" = ").first);
+  if (!near.empty() && name.contains(near) && llvm::StringRef(program.body).contains(name))
+    return "a name that PTX cannot spell";
+  return "";
+}
+
+/// ptxas quotes instructions, which name a cause, and the program's symbols, which do not.
+std::string ptxasSignature(const Complaint &complaint) {
+  llvm::StringRef quoted = firstMatch("'([^']+)'", complaint.words);
+  bool isSymbol =
+      matches("(symbol|function|variable|entry|[Ll]abel|Call to|parameter|of) '", complaint.words);
+  std::string words = complaint.words.str();
+  if (isSymbol && !quoted.empty() && !quoted.starts_with("__") && !quoted.starts_with("."))
+    words.replace(quoted.data() - complaint.words.data(), quoted.size(), "X");
+  std::string signature = "ptxas: " + generalize(words);
+  if (complaint.words.starts_with("Parsing error")) {
+    llvm::StringRef statement =
+        firstMatch("^(@!?%[a-z0-9]+ +)?(\\.?[a-z]+)", complaint.sourceLine, 2);
+    signature += " in " + (statement.empty() ? "a statement" : statement.str());
+  }
+  return signature;
+}
+
+std::string amdgpuSignature(const Complaint &complaint) {
+  llvm::StringRef mnemonic = firstMatch("^([a-z.][a-z0-9_.]*)", complaint.sourceLine);
+  // The kind of instruction, since one fault shows in many of them.
+  llvm::StringRef kind = mnemonic.starts_with(".") ? mnemonic : mnemonic.split('_').first;
+  bool namesInstruction =
+      complaint.words.contains("instruction") && !complaint.words.contains("operand");
+  return "llvm-mc: " + generalize(complaint.words) +
+         (mnemonic.empty()
+              ? ""
+              : " in " + (namesInstruction ? generalize(mnemonic) : kind.str() + "_*"));
+}
+
+} // namespace
+
+Judgement judgeAssembly(const Case &program, llvm::StringRef assembly, const Compilation &run) {
+  if (run.succeeded())
+    return {};
+  bool isPtx = program.target()->backend == Backend::NVPTX;
+  std::string tool = isPtx ? "ptxas" : "llvm-mc";
+  Complaint complaint = firstComplaint(assembly, run.log);
+  Judgement result;
+  // A fault inside ptxas, or PTX newer than it, says nothing of LLVM.
+  if ((isPtx && (run.ending != Ending::Failed || complaint.words.empty())) ||
+      matches("Unsupported \\.version|[Ii]nternal (compiler )?error|C7907", complaint.words)) {
+    std::string reason =
+        complaint.words.empty() ? "it died or ran too long" : complaint.words.str();
+    result.skipped.push_back("assembler: " + tool + ": " + reason);
+    return result;
+  }
+  if (complaint.words.empty())
+    complaint.words = "the assembler died";
+
+  result.verdict = Verdict::Assembler;
+  result.log = run.log;
+  result.message = tool + ": " + complaint.words.str();
+  if (!complaint.sourceLine.empty())
+    result.message +=
+        " (" + llvm::join(llvm::split(complaint.sourceLine.take_front(160), '\t'), " ") + ")";
+  result.signature = isPtx ? ptxasSignature(complaint) : amdgpuSignature(complaint);
+  result.minor =
+      matches("Call to '__|[Uu]nknown symbol '__", complaint.words) && needsRuntimeLibrary(program);
+  if (llvm::StringRef reason = excuse(program, complaint); !reason.empty()) {
+    result.verdict = Verdict::Unsupported;
+    result.signature = reason;
+  }
+  return result;
+}
+
+} // namespace lanefuzz

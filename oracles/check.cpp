@@ -1,0 +1,143 @@
+#include "oracles/check.h"
+
+#include "core/error.h"
+#include "oracles/judge.h"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+
+#include <map>
+#include <sstream>
+
+namespace lanefuzz {
+namespace {
+
+template <class Message> std::string pack(const Message &message) {
+  std::ostringstream stream;
+  cereal::BinaryOutputArchive{stream}(message);
+  return std::move(stream).str();
+}
+
+template <class Message> Message unpack(llvm::StringRef bytes) {
+  std::istringstream stream(bytes.str());
+  Message message;
+  cereal::BinaryInputArchive{stream}(message);
+  return message;
+}
+
+std::string serveRequest(llvm::StringRef bytes, Progress &progress) {
+  return pack(respond(unpack<Request>(bytes), progress));
+}
+
+} // namespace
+
+class WorkerPool {
+public:
+  /// Each job has a lasting worker, and one more for requests that would spoil it.
+  explicit WorkerPool(unsigned jobs) : slots(2 * jobs), jobs(jobs) {
+    for (size_t count = 0; count < slots.size(); ++count)
+      workers.push_back(std::make_unique<Worker>(serveRequest));
+  }
+
+  void run(size_t count, llvm::function_ref<Request(size_t)> makeRequest,
+           llvm::function_ref<void(size_t, Response)> report) {
+    // An exception may have left requests of an earlier call behind.
+    for (std::unique_ptr<Worker> &worker : workers)
+      if (worker->isBusy())
+        worker = std::make_unique<Worker>(serveRequest);
+
+    std::map<size_t, Response> finished;
+    size_t sent = 0, received = 0, reported = 0;
+    while (reported < count) {
+      for (; sent < count && sent - received < jobs; ++sent)
+        send({sent, makeRequest(sent)});
+      size_t index = Worker::waitForAny(workers);
+      Slot slot = std::move(slots[index]);
+      Response response = receive(*workers[index], slot.request);
+      if (response.trial.judgement.verdict == Verdict::Hang && slot.request.settings.confirmHangs &&
+          slot.request.task == Task::Check && !std::exchange(slot.isSecondTry, true)) {
+        send(std::move(slot));
+        continue;
+      }
+      ++received;
+      finished[slot.position] = std::move(response);
+      for (; finished.contains(reported); ++reported)
+        report(reported, std::move(finished.extract(reported).mapped()));
+    }
+  }
+
+  Response runOne(Request request) {
+    Response only;
+    run(
+        1, [&](size_t) { return std::move(request); },
+        [&](size_t, Response response) { only = std::move(response); });
+    return only;
+  }
+
+private:
+  struct Slot {
+    size_t position = 0;
+    Request request;
+    bool isSecondTry = false;
+  };
+
+  void send(Slot slot) {
+    bool alone = needsOwnProcess(slot.request);
+    size_t index = alone ? jobs : 0;
+    while (workers[index]->isBusy())
+      ++index;
+    workers[index]->send(pack(slot.request), alone);
+    slots[index] = std::move(slot);
+  }
+
+  static Response receive(Worker &worker, const Request &request) {
+    Worker::Reply reply = worker.receive();
+    Response response =
+        reply.answer ? unpack<Response>(*reply.answer) : respondForDeadWorker(request, reply);
+    if (!response.error.empty())
+      throw Error(response.error);
+    return response;
+  }
+
+  std::vector<Slot> slots;
+  std::vector<std::unique_ptr<Worker>> workers;
+  unsigned jobs;
+};
+
+Checker::Checker(CheckSettings settings, unsigned jobs)
+    : defaults(std::move(settings)), jobCount(std::max(jobs, 1U)),
+      pool(std::make_unique<WorkerPool>(jobCount)) {}
+
+Checker::~Checker() = default;
+
+Judgement Checker::check(const Case &program, const CheckSettings &settings) {
+  return pool->runOne({Task::Check, program, settings}).trial.judgement;
+}
+
+void Checker::checkAll(llvm::ArrayRef<Case> programs, const CheckSettings &settings,
+                       llvm::function_ref<void(size_t, Judgement)> report) {
+  pool->run(
+      programs.size(),
+      [&](size_t index) { return Request{Task::Check, programs[index], settings}; },
+      [&](size_t index, Response response) { report(index, std::move(response.trial.judgement)); });
+}
+
+Trial Checker::explore(const Case &program, const CheckSettings &settings) {
+  Trial trial = pool->runOne({Task::Explore, program, settings}).trial;
+  if (settings.llc.empty() || trial.judgement.verdict > Verdict::Ok ||
+      trial.judgement.verdict < Verdict::Checker)
+    return trial;
+  CheckSettings builtin = settings;
+  builtin.oracles = {false, false, false, false};
+  Trial covered = pool->runOne({Task::Cover, program, builtin}).trial;
+  trial.novelty = covered.novelty;
+  trial.changedBy = std::move(covered.changedBy);
+  return trial;
+}
+
+Compilation Checker::compile(const Case &program, const CheckSettings &settings) {
+  return pool->runOne({Task::Compile, program, settings}).compilation;
+}
+
+} // namespace lanefuzz

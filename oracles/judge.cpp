@@ -1,0 +1,262 @@
+#include "oracles/judge.h"
+
+#include "compiler/amdgpu_assembler.h"
+#include "compiler/builtin.h"
+#include "compiler/coverage.h"
+#include "compiler/tools.h"
+#include "core/error.h"
+#include "oracles/assembler.h"
+#include "oracles/execute.h"
+#include "oracles/not_faults.h"
+#include "oracles/ptxas.h"
+#include "oracles/signature.h"
+#include "oracles/symptoms.h"
+
+#include <llvm/Support/xxhash.h>
+
+namespace lanefuzz {
+namespace {
+
+enum Step { EmittingText, EmittingObject, Assembling, Executing };
+
+constexpr llvm::StringRef verifyFlag = "verify-machineinstrs";
+
+/// The limit is for a small case, and grows in step with one over 50 kB.
+double timeLimit(const Request &request) {
+  return request.settings.timeout * std::max(1.0, request.program.body.size() / 50e3);
+}
+
+/// Empty where the built-in LLVM compiles. Its stock llc serves flags that only llc has.
+std::string llcFor(const Request &request) {
+  if (request.task == Task::Cover)
+    return "";
+  if (!request.settings.llc.empty() || builtinTakes(request.program))
+    return request.settings.llc;
+  return toolBeside("", "llc");
+}
+
+/// Adds what a failed compile shows, and the flags that it took to show it.
+Judgement judgeStep(const Request &request, int step, const Compilation &compilation) {
+  Judgement result = judgeCompilation(request.program, compilation);
+  if (result.verdict == Verdict::Verifier || result.pass == "Verify generated machine code")
+    result.revealingFlags.push_back("-" + verifyFlag.str());
+  else if (isFinding(result.verdict) && step == EmittingObject &&
+           (result.pass.empty() || result.pass.ends_with("Assembly Printer")))
+    result.revealingFlags.emplace_back("-filetype=obj");
+  return result;
+}
+
+/// Takes one case through the oracles. Each step returns whether the next can go on.
+class Judge {
+public:
+  Judge(const Request &request, Progress &progress)
+      : request(request), settings(request.settings), progress(progress), llc(llcFor(request)),
+        target(*request.program.target()), exploring(request.task != Task::Check) {}
+
+  Compilation compileAsGiven() { return compile(request.program, {.plant = settings.plant}, 0); }
+
+  Trial run() {
+    if (settings.oracles.checkers && !llc.empty())
+      skip("checkers: they need the built-in LLVM");
+    if (request.program.stopsEarly()) {
+      emit(EmittingText);
+      skip("assembler: the RUN line stops before code is emitted");
+      skip("execute: the RUN line stops before code is emitted");
+    } else if (target.backend == Backend::NVPTX) {
+      judgeNvptx();
+    } else {
+      judgeAmdgpu();
+    }
+    excuseUnsupportedInput(request.program, trial.judgement);
+    return std::move(trial);
+  }
+
+private:
+  void judgeNvptx() {
+    std::optional<std::string> ptx = emit(EmittingText);
+    if (ptx && request.task != Task::Cover && checkWithPtxas(*ptx))
+      runCode(*ptx);
+  }
+
+  void judgeAmdgpu() {
+    // Each form costs a whole compile. A campaign reads the text only of a program that reached
+    // something new, and of a sample of the rest.
+    std::optional<std::string> text, object;
+    if (exploring) {
+      object = emit(EmittingObject);
+      bool worthReading = trial.novelty || llvm::xxh3_64bits(request.program.body) % 16 == 0;
+      if (object && request.task != Task::Cover && settings.oracles.assembler && worthReading)
+        text = emit(EmittingText);
+    } else {
+      text = emit(EmittingText);
+      bool needsObject = settings.oracles.assembler || settings.oracles.execute ||
+                         request.program.flag("filetype") == "obj";
+      if (text && needsObject)
+        object = emit(EmittingObject);
+    }
+    if (text && object && settings.oracles.assembler)
+      reassemble(*text);
+    if (object && request.task != Task::Cover)
+      runCode(*object);
+  }
+
+  Compilation compile(const Case &program, const Probes &probes, int step) {
+    if (llc.empty()) {
+      progress.begin(step, timeLimit(request));
+      return compileBuiltin(program, probes);
+    }
+    std::vector<std::string> arguments = {llc, "-o", "-"};
+    llvm::append_range(arguments, program.flags);
+    if (program.language == Language::MIR)
+      arguments.emplace_back("-x=mir");
+    return runTool(arguments, program.body, timeLimit(request));
+  }
+
+  std::optional<std::string> emit(Step step) {
+    bool isFirst = !std::exchange(hasCompiled, true);
+    Case program = request.program;
+    program.setFlag("filetype", step == EmittingObject ? "obj" : "asm");
+    if (settings.oracles.verifier && isFirst)
+      program.setFlag(verifyFlag);
+    else
+      program.eraseFlag(verifyFlag);
+    Probes probes{isFirst && settings.oracles.checkers, isFirst && exploring, settings.plant};
+
+    coverage::beginCompile();
+    Compilation compilation = compile(program, probes, step);
+    Judgement judgement = judgeStep(request, step, compilation);
+    Observations &seen = compilation.observations;
+    if (judgement.verdict != Verdict::Ok || !exploring)
+      coverage::withholdCredit();
+    else
+      trial.novelty += coverage::credit(seen.features);
+    if (judgement.verdict != Verdict::Ok) {
+      // A checker's word on a program that the back end refuses is no finding.
+      if (!isFinding(judgement.verdict))
+        trial.judgement.verdict = Verdict::Ok;
+      record(std::move(judgement));
+      return std::nullopt;
+    }
+    llvm::append_range(trial.changedBy, seen.changedBy);
+    if (!seen.violations.empty()) {
+      const Violation &first = seen.violations.front();
+      record({Verdict::Checker, first.signature, first.message, first.pass, first.minor});
+    }
+    return std::move(compilation.output);
+  }
+
+  bool checkWithPtxas(const std::string &ptx) {
+    if (!settings.oracles.assembler)
+      return true;
+    if (settings.ptxas.empty())
+      skip("assembler: ptxas was not found");
+    else if (!llvm::StringRef(ptx).contains("\n.address_size 64"))
+      skip("assembler: ptxas takes no 32-bit PTX");
+    else if (exploring)
+      trial.uncheckedPtx = ptx;
+    else if (ptxasArch(settings.ptxas, ptx).empty())
+      skip("assembler: this ptxas does not know " + target.cpu);
+    else
+      return record(
+          judgeAssembly(request.program, ptx, runPtxas(settings.ptxas, ptx, settings.quickPtxas)));
+    return true;
+  }
+
+  void reassemble(const std::string &text) {
+    if (target.cpu.empty() || target.cpu == "generic")
+      return skip("assembler: llvm-mc needs -mcpu");
+    progress.begin(Assembling, timeLimit(request));
+    Compilation run;
+    if (llc.empty()) {
+      run = assembleBuiltin(text, target);
+    } else {
+      std::vector<std::string> arguments = {toolBeside(llc, "llvm-mc"), "-o", "-"};
+      if (arguments[0].empty())
+        return skip("assembler: there is no llvm-mc beside " + llc);
+      llvm::append_range(arguments, assemblerFlags(target));
+      run = runTool(arguments, text, timeLimit(request));
+    }
+    // The assembler has one set of features for a file, while llc has one for each function.
+    if (!run.succeeded() && matches("\"target-(cpu|features)\"=\"[^\"]", request.program.body))
+      return skip("assembler: functions set their own CPU or features");
+    record(judgeAssembly(request.program, text, run));
+  }
+
+  void runCode(const std::string &code) {
+    if (!settings.oracles.execute)
+      return;
+    progress.begin(Executing, 3 * std::max(timeLimit(request), 2.0));
+    record(execute(request.program, code, exploring));
+  }
+
+  void skip(const std::string &note) { trial.judgement.skipped.push_back(note); }
+
+  /// Keeps the most serious verdict, and says whether this one was Ok.
+  bool record(Judgement next) {
+    Judgement &kept = trial.judgement;
+    bool isOk = next.verdict == Verdict::Ok;
+    llvm::append_range(kept.skipped, next.skipped);
+    kept.executed += next.executed;
+    if (!isOk && (kept.verdict == Verdict::Ok || next.verdict < kept.verdict)) {
+      next.skipped = std::move(kept.skipped);
+      next.executed = kept.executed;
+      kept = std::move(next);
+    }
+    return isOk;
+  }
+
+  const Request &request;
+  const CheckSettings &settings;
+  Progress &progress;
+  std::string llc;
+  Target target;
+  bool exploring;
+  bool hasCompiled = false;
+  Trial trial;
+};
+
+} // namespace
+
+bool needsOwnProcess(const Request &request) {
+  return (request.settings.llc.empty() || request.task == Task::Cover) &&
+         !flagsReset(request.program);
+}
+
+Response respond(const Request &request, Progress &progress) {
+  Response response;
+  if (!request.program.target()) {
+    response.trial.judgement = {Verdict::Invalid, "no target", "no AMDGPU or NVPTX triple"};
+    response.compilation = {Ending::Failed, "", "llc: error: no AMDGPU or NVPTX triple\n"};
+    return response;
+  }
+  try {
+    Judge judge(request, progress);
+    if (request.task == Task::Compile)
+      response.compilation = judge.compileAsGiven();
+    else
+      response.trial = judge.run();
+  } catch (const Error &error) {
+    response.error = error.what();
+  }
+  return response;
+}
+
+Response respondForDeadWorker(const Request &request, const Worker::Reply &reply) {
+  Response response{.compilation = reply.death};
+  Judgement &judgement = response.trial.judgement;
+  if (reply.step == Executing) {
+    bool crashed = reply.death.ending == Ending::Aborted;
+    judgement.verdict = Verdict::Inconclusive;
+    judgement.signature = crashed ? "lanefuzz's emulator crashed" : "too slow to emulate";
+    judgement.message = judgement.signature;
+    judgement.log = reply.death.log;
+  } else if (reply.step == Assembling) {
+    judgement = judgeAssembly(request.program, "", reply.death);
+  } else {
+    judgement = judgeStep(request, reply.step, reply.death);
+  }
+  excuseUnsupportedInput(request.program, judgement);
+  return response;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "compiler/worker.h"
+#include "oracles/check.h"
+
+namespace lanefuzz {
+
+/// What a worker is asked to do with a case.
+enum class Task {
+  Compile,
+  Check,
+  /// A campaign's check: cheaper, with coverage, and with ptxas left for a batch.
+  Explore,
+  /// Coverage alone, where an outside llc does the judging.
+  Cover
+};
+
+struct Request {
+  Task task = Task::Check;
+  Case program;
+  CheckSettings settings;
+
+  template <class Archive> void serialize(Archive &archive) { archive(task, program, settings); }
+};
+
+struct Response {
+  Trial trial;
+  /// For Task::Compile.
+  Compilation compilation;
+  /// The message of an Error to throw in the parent, or empty.
+  std::string error;
+
+  template <class Archive> void serialize(Archive &archive) { archive(trial, compilation, error); }
+};
+
+/// Whether the request would leave the worker unfit for others, or needs one that never compiled.
+bool needsOwnProcess(const Request &request);
+
+/// Runs the oracles in turn. To be called in a worker.
+Response respond(const Request &request, Progress &progress);
+
+/// What `respond` would have said, had its worker lived.
+Response respondForDeadWorker(const Request &request, const Worker::Reply &reply);
+
+} // namespace lanefuzz
