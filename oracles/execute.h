@@ -2,6 +2,9 @@
 
 #include "core/case.h"
 #include "core/verdict.h"
+#include "emulators/machine.h"
+
+#include <llvm/IR/Module.h>
 
 namespace lanefuzz {
 
@@ -11,5 +14,19 @@ namespace lanefuzz {
 ///
 /// `quick` is a campaign's effort: a prefix of the inputs that a full run tries.
 Judgement execute(const Case &program, llvm::StringRef code, bool quick);
+
+/// The IR that says what a case's code must do: its body or, for MIR, its `# IR: ` comment lines.
+/// Throws Error, with the reason, if there is none.
+std::unique_ptr<llvm::Module> referenceModule(const Case &program, llvm::LLVMContext &context);
+
+/// The emulator for the target's back end.
+std::unique_ptr<Machine> loadMachine(llvm::StringRef code, const Target &target);
+
+enum class Agreement { Agrees, Differs, CannotTell };
+
+/// Whether `after` computes what `before` allows, on the inputs of a full run: IR against IR, to
+/// blame an IR pass. `program` gives the target and flags. The modules may be in different
+/// contexts.
+Agreement agrees(const Case &program, const llvm::Module &before, const llvm::Module &after);
 
 } // namespace lanefuzz

@@ -1,0 +1,100 @@
+#include "emulators/describe.h"
+
+#include "emulators/ir/layout.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Endian.h>
+
+namespace lanefuzz::ir {
+namespace {
+
+constexpr size_t maxScalarsShown = 16, wordsShown = 4;
+
+std::string number(const llvm::APInt &bits, llvm::Type *type) {
+  if (type->isIntegerTy())
+    return llvm::toString(bits, 10, /*Signed=*/bits.getBitWidth() > 1);
+  llvm::SmallString<32> text;
+  llvm::APFloat value(type->getFltSemantics(), bits);
+  value.toString(text);
+  return text.str().str() +
+         (text.find_first_not_of("-0123456789") == llvm::StringRef::npos ? ".0" : "");
+}
+
+std::string firstWords(const Buffer &buffer) {
+  std::string text = "[";
+  for (size_t index = 0; index < wordsShown; ++index)
+    text += hexadecimal(Datum::of(
+                32, llvm::support::endian::read32le(&buffer.bytes[buffer.lead + 4 * index]))) +
+            " ";
+  return text + "...]";
+}
+
+} // namespace
+
+Datum asDatum(const Scalar &scalar) {
+  Datum datum = Datum::partly(scalar.bits, ~scalar.known);
+  datum.undef = !datum.exact();
+  return datum;
+}
+
+std::string hexadecimal(const Datum &value) {
+  std::string text = "0x";
+  for (unsigned digit = llvm::divideCeil(value.width(), 4); digit-- > 0;) {
+    unsigned count = std::min(4U, value.width() - 4 * digit);
+    text += value.loose.extractBitsAsZExtValue(count, 4 * digit)
+                ? '?'
+                : llvm::hexdigit(value.bits.extractBitsAsZExtValue(count, 4 * digit));
+  }
+  return text;
+}
+
+std::string describe(const Datum &value, llvm::Type *type) {
+  if (value.poison)
+    return "poison";
+  if (value.nan)
+    return "any NaN";
+  if (value.loose.isAllOnes())
+    return value.undef ? "undefined" : "anything";
+  if (type->isFloatingPointTy() && value.loose.isSignMask())
+    return "+-" + number(value.bits, type);
+  if (!value.exact() || type->isPointerTy())
+    return hexadecimal(value);
+  std::string text = number(value.bits, type);
+  return type->isIntegerTy() && value.bits.ult(10) ? text : text + " (" + hexadecimal(value) + ")";
+}
+
+std::string describe(llvm::ArrayRef<Datum> scalars, llvm::Type *type,
+                     const llvm::DataLayout &layout) {
+  std::vector<std::string> parts;
+  for (auto [scalar, leaf] : llvm::zip(scalars.take_front(maxScalarsShown), leavesOf(type, layout)))
+    parts.push_back(describe(scalar, leaf.type));
+  if (scalars.size() > maxScalarsShown)
+    parts.emplace_back("...");
+  return parts.size() == 1 ? parts[0] : "<" + llvm::join(parts, ", ") + ">";
+}
+
+std::string nameOf(const llvm::Value &value) {
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  value.printAsOperand(stream, /*PrintType=*/false);
+  return name;
+}
+
+std::string describeInput(const Trial &trial, unsigned lane) {
+  const llvm::Function &function = *trial.launch.function;
+  std::vector<std::string> parts;
+  for (auto [parameter, scalars] : llvm::zip(function.args(), trial.launch.arguments[lane])) {
+    auto buffer = llvm::find_if(trial.buffers, [&](const Buffer &each) {
+      return each.parameter == &parameter && each.lane.value_or(lane) == lane;
+    });
+    parts.push_back(nameOf(parameter) + " = " +
+                    (parameter.getType()->isPointerTy()
+                         ? firstWords(*buffer)
+                         : describe(llvm::map_to_vector(scalars, asDatum), parameter.getType(),
+                                    function.getDataLayout())));
+  }
+  return llvm::join(parts, ", ");
+}
+
+} // namespace lanefuzz::ir

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "emulators/machine.h"
+
+namespace lanefuzz::ir {
+
+/// The memory behind one pointer that a launch passes.
+struct Buffer {
+  const llvm::Argument *parameter = nullptr;
+  /// The lane that it belongs to; nothing if all lanes share it.
+  std::optional<unsigned> lane;
+  Address address;
+  /// The pointer points this many bytes in, so that negative offsets are valid too.
+  uint64_t lead = 0;
+  /// Its first contents, inside the launch's memory.
+  llvm::ArrayRef<uint8_t> bytes;
+};
+
+/// A launch, and the buffers that make up its memory.
+struct Trial {
+  Launch launch;
+  std::vector<Buffer> buffers;
+
+  Trial() = default;
+  Trial(Trial &&) = default;
+  Trial &operator=(Trial &&) = default;
+};
+
+} // namespace lanefuzz::ir

@@ -1,0 +1,132 @@
+#include "oracles/execute.h"
+
+#include "core/error.h"
+#include "core/ir.h"
+#include "emulators/compare.h"
+#include "emulators/describe.h"
+#include "emulators/inputs/trials.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lanefuzz {
+namespace {
+
+/// Emitted code that needs more is left unjudged, as it would take seconds to run.
+constexpr uint64_t maxMachineSteps = 3'000'000;
+
+void skip(Judgement &judgement, const llvm::Twine &reason) {
+  std::string entry = ("execute: " + reason).str();
+  if (!llvm::is_contained(judgement.skipped, entry))
+    judgement.skipped.push_back(entry);
+}
+
+void reportMismatch(Judgement &judgement, Backend backend, const ir::Trial &trial,
+                    const ir::Mismatch &mismatch) {
+  constexpr const char *kinds[] = {"wrong value", "undefined value", "fault", "endless loop"};
+  unsigned lanes = trial.launch.lanes;
+  std::string function = ir::nameOf(*trial.launch.function);
+  judgement.verdict = Verdict::WrongCode;
+  judgement.signature = ("wrong-code: " + name(backend) + " " + kinds[mismatch.kind]).str();
+  judgement.message = function + "(" + ir::describeInput(trial, mismatch.lane.value_or(0)) +
+                      ") in lane " + std::to_string(mismatch.lane.value_or(0)) + " of " +
+                      std::to_string(lanes) + (mismatch.lane ? " " : ", or another lane, ") +
+                      mismatch.text;
+  judgement.log.clear();
+  for (unsigned lane = 0; lane < lanes; ++lane)
+    judgement.log += "lane " + std::to_string(lane) + ": " + function + "(" +
+                     ir::describeInput(trial, lane) + ")\n";
+}
+
+/// Adds one function's results to the judgement.
+void executeFunction(const llvm::Function &function, const Target &target,
+                     ir::Interpreter &interpreter, Machine &machine, bool quick,
+                     Judgement &judgement) {
+  ir::Trials trials(interpreter, function, target, machine.waveSize(), quick);
+  bool ran = false;
+  while (trials.next()) {
+    Launch &launch = trials.trial.launch;
+    bool cutShort = launch.stepLimit > maxMachineSteps;
+    launch.stepLimit = std::min(launch.stepLimit, maxMachineSteps);
+    Outcome outcome = machine.run(launch);
+    if (outcome.status == Outcome::Status::Unmodelled) {
+      if (judgement.verdict == Verdict::Ok) {
+        judgement.verdict = Verdict::Inconclusive;
+        judgement.signature = outcome.detail;
+        judgement.message =
+            ir::nameOf(function) + ": the emulator does not model " + outcome.detail;
+      }
+      return;
+    }
+    if (outcome.status == Outcome::Status::OutOfSteps && cutShort) {
+      trials.obstacle = "it runs too long";
+      continue;
+    }
+    std::optional<ir::Mismatch> mismatch =
+        ir::judge(interpreter, trials.trial, trials.expectation, outcome);
+    if (mismatch || outcome.status == Outcome::Status::Finished) {
+      ran = true;
+      judgement.executed += launch.lanes;
+    }
+    if (mismatch)
+      return reportMismatch(judgement, target.backend, trials.trial, *mismatch);
+  }
+  if (!ran)
+    skip(judgement, ir::nameOf(function) + ": " +
+                        (trials.obstacle.empty() ? "it computes with undef" : trials.obstacle));
+}
+
+} // namespace
+
+std::unique_ptr<llvm::Module> referenceModule(const Case &program, llvm::LLVMContext &context) {
+  if (program.stopsEarly())
+    throw Error("llc stops before it emits code");
+  Case source = program;
+  if (program.language == Language::MIR) {
+    source.language = Language::IR;
+    source.body.clear();
+    for (llvm::StringRef line : llvm::split(program.body, '\n'))
+      if (line.consume_front("# IR: "))
+        source.body += (line + "\n").str();
+    if (source.body.empty())
+      throw Error("MIR without the IR that it came from");
+  }
+  std::unique_ptr<llvm::Module> module = parseModule(source, context);
+  if (module->getDataLayout().getPointerSizeInBits() != 64)
+    throw Error("32-bit PTX");
+  return module;
+}
+
+std::unique_ptr<Machine> loadMachine(llvm::StringRef code, const Target &target) {
+  return target.backend == Backend::NVPTX ? loadPtx(code, target) : loadAmdgpu(code, target);
+}
+
+Judgement execute(const Case &program, llvm::StringRef code, bool quick) {
+  Judgement judgement;
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module;
+  try {
+    module = referenceModule(program, context);
+  } catch (const Error &error) {
+    skip(judgement, error.what());
+    return judgement;
+  }
+  if (llvm::none_of(*module, ir::isEntryPoint)) {
+    skip(judgement, "no function can be called from outside");
+    return judgement;
+  }
+  Target target = *program.target();
+  std::unique_ptr<Machine> machine = loadMachine(code, target);
+  ir::Interpreter interpreter(*module, program, machine->waveSize());
+  for (const llvm::Function &function : llvm::make_filter_range(*module, ir::isEntryPoint)) {
+    try {
+      executeFunction(function, target, interpreter, *machine, quick, judgement);
+    } catch (const ir::Stop &stop) {
+      skip(judgement, ir::nameOf(function) + ": " + stop.reason);
+    }
+    if (judgement.verdict == Verdict::WrongCode)
+      break;
+  }
+  return judgement;
+}
+
+} // namespace lanefuzz
