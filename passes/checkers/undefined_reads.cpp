@@ -1,7 +1,7 @@
 #include "passes/checkers/rule.h"
 #include "passes/operands.h"
 
-#include <llvm/CodeGen/MachineBasicBlock.h>
+#include <llvm/CodeGen/MachineDominators.h>
 
 namespace lanefuzz {
 namespace {
@@ -50,8 +50,12 @@ public:
   }
 
   void end() override {
+    if (exposed.empty())
+      return;
+    // Most reads follow a write that dominates them, which spares a search through the blocks.
+    llvm::MachineDominatorTree dominators(const_cast<llvm::MachineFunction &>(function));
     for (const Read &read : exposed)
-      if (const char *problem = problemWith(read))
+      if (const char *problem = isDominated(read, dominators) ? nullptr : problemWith(read))
         report(*read.operand->getParent(), problem);
   }
 
@@ -87,6 +91,15 @@ private:
       written |= registers.getTargetRegisterInfo()->getSubRegIndexLaneMask(
           instruction.getOperand(index).getImm());
     return written;
+  }
+
+  bool isDominated(const Read &read, const llvm::MachineDominatorTree &dominators) const {
+    const State &last = states[read.operand->getReg().virtRegIndex()];
+    if (!last.block || (last.written & lanes(*read.operand)).none())
+      return false;
+    return read.incoming
+               ? dominators.dominates(last.block, read.incoming)
+               : dominators.properlyDominates(last.block, read.operand->getParent()->getParent());
   }
 
   const char *problemWith(const Read &read) {

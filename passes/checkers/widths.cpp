@@ -36,6 +36,10 @@ private:
     // Calling conventions pass narrow values in whole physical registers.
     if (!source.isReg() || !source.getReg().isVirtual() || !target.getReg().isVirtual())
       return;
+    if (unsigned whole = widthOf(target, registers);
+        part && whole > 1 &&
+        info().getSubRegIdxOffset(part) + info().getSubRegIdxSize(part) > whole)
+      return report(instruction, opcodeName(instruction) + " writes beyond its result");
     unsigned read = widthOf(source, registers);
     unsigned written = part ? info().getSubRegIdxSize(part) : widthOf(target, registers);
     // A width of 1 is a lane mask whose real class is not chosen yet.
