@@ -17,14 +17,11 @@
 
 #include <map>
 
-extern "C" void LLVMInitializeAMDGPUDisassembler();
-
 namespace lanefuzz::amdgpu {
 
 struct Chip::Disassembler {
   Disassembler(llvm::StringRef cpu, llvm::StringRef features) {
     initializeTargets();
-    LLVMInitializeAMDGPUDisassembler();
     llvm::Triple triple(defaultTriple(Backend::AMDGPU));
     std::string error;
     const llvm::Target *target = llvm::TargetRegistry::lookupTarget(triple, error);
