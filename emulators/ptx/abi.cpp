@@ -98,17 +98,20 @@ const Function &findFunction(const Module &module, const llvm::Function &functio
   return found;
 }
 
+Address byvalAddress(const llvm::Argument &argument, const Scalars &value) {
+  constexpr unsigned localAddressSpace = 5;
+  uint64_t pointer = value.front().bits.getZExtValue();
+  return argument.getType()->getPointerAddressSpace() == localAddressSpace
+             ? Address{Space::Private, pointer}
+             : Address::fromGeneric(pointer);
+}
+
 Data packArgument(const llvm::Argument &argument, const Scalars &value, size_t size,
                   const Memory &memory, unsigned lane) {
   Data data(size);
   const llvm::Function &function = *argument.getParent();
   if (argument.hasByValAttr()) {
-    uint64_t pointer = value.front().bits.getZExtValue();
-    constexpr unsigned localAddressSpace = 5;
-    Address address = argument.getType()->getPointerAddressSpace() == localAddressSpace
-                          ? Address{Space::Private, pointer}
-                          : Address::fromGeneric(pointer);
-    if (size && !memory.read(address, lane, data.bytes, data.known))
+    if (size && !memory.read(byvalAddress(argument, value), lane, data.bytes, data.known))
       unmodelled("a byval argument that is not in memory");
   } else if (argument.getType()->isIntegerTy()) {
     put(data, 0,

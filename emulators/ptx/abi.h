@@ -10,6 +10,9 @@ std::string symbolName(const llvm::GlobalValue &value);
 /// The module's body for an IR function, with a parameter for each argument. Throws Stop.
 const Function &findFunction(const Module &module, const llvm::Function &function);
 
+/// Where the value of a `byval` argument is.
+Address byvalAddress(const llvm::Argument &argument, const Scalars &value);
+
 /// The `size` bytes of a parameter. What the convention leaves open is undefined.
 Data packArgument(const llvm::Argument &argument, const Scalars &value, size_t size,
                   const Memory &memory, unsigned lane);

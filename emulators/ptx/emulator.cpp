@@ -1,4 +1,5 @@
 #include "emulators/ptx/abi.h"
+#include "emulators/ptx/module_machine.h"
 #include "emulators/ptx/warp.h"
 
 #include <llvm/IR/Module.h>
@@ -7,38 +8,12 @@ namespace lanefuzz {
 namespace ptx {
 namespace {
 
-class Emulator : public Machine {
+class Emulator : public ModuleMachine {
 public:
-  explicit Emulator(llvm::StringRef text) : code(text) {
-    try {
-      module = parse(code);
-    } catch (const Stop &stop) {
-      loadFailure = stop;
-    }
-  }
-
-  unsigned waveSize() const override { return ptx::warpSize; }
-
-  Outcome run(const Launch &launch) override {
-    Outcome outcome{.memory = launch.memory};
-    std::optional<Stop> failure = loadFailure;
-    try {
-      if (!failure)
-        runInto(launch, outcome);
-    } catch (const Stop &stop) {
-      failure = stop;
-    }
-    if (failure) {
-      outcome.status = failure->status;
-      outcome.detail = failure->detail;
-    }
-    return outcome;
-  }
+  using ModuleMachine::ModuleMachine;
 
 private:
-  void runInto(const Launch &launch, Outcome &outcome) {
-    const Function &function = findFunction(module, *launch.function);
-    requireKnownLayout(*launch.function, code);
+  void runInto(const Launch &launch, const Function &function, Outcome &outcome) override {
     warp.start(function, launch.lanes, outcome.memory);
     noteGlobals(*launch.function->getParent(), outcome);
     passArguments(launch, function);
@@ -76,9 +51,6 @@ private:
         outcome.globals[global.getName()] = place->second;
   }
 
-  std::string code;
-  Module module;
-  std::optional<Stop> loadFailure;
   /// Kept between runs for the sake of its buffers.
   Warp warp{module};
 };
