@@ -11,10 +11,14 @@ namespace {
 constexpr unsigned packetPointer = 4, queuePointer = 6, hiddenPointer = 8, dispatchId = 10;
 constexpr unsigned firstGroupId = 12, firstFreeScalar = 16, returnPointer = 30, stackPointer = 32;
 constexpr unsigned workItemIds = 31;
-constexpr unsigned returnRegisters = 32;
+constexpr unsigned argumentRegisters = 32, returnRegisters = 32, graphicsReturnRegisters = 136;
 
 /// Saved registers alternate with free ones in runs of eight. LLVM before 21 saved more SGPRs.
-bool isSavedScalar(unsigned index) { return index >= stackPointer && index / 8 % 2 == 0; }
+bool isSavedScalar(unsigned index, bool isGraphics) {
+  if (isGraphics)
+    return (index >= 4 && index < returnPointer) || index >= 64;
+  return index >= stackPointer && index / 8 % 2 == 0;
+}
 bool isSavedVector(unsigned index, const Chip &chip) {
   if (index >= firstAgpr)
     return chip.calleeSavesAgprs && index >= firstAgpr + 32;
@@ -44,9 +48,11 @@ public:
   FunctionEntry(const llvm::Function &function, uint64_t address, const Object &object,
                 const Chip &chip)
       : function(function), data(function.getDataLayout()), address(address), object(object),
+        isGraphics(function.getCallingConv() == llvm::CallingConv::AMDGPU_Gfx),
         result(ValueLayout::inRegisters(function.getReturnType(),
                                         function.getAttributes().getRetAttrs(), data)),
-        returnsInMemory(result.size > returnRegisters * 4), mode(modeOf(function)) {
+        returnsInMemory(result.size / 4 > (isGraphics ? graphicsReturnRegisters : returnRegisters)),
+        mode(modeOf(function)) {
     if (returnsInMemory) {
       result = ValueLayout::inMemory(function.getReturnType(), data);
       ++nextVector;
@@ -108,8 +114,9 @@ private:
   void findFreeScalars(const Chip &chip) {
     for (unsigned index = 0; index < returnPointer; ++index) {
       bool isQueue = index / 2 == queuePointer / 2;
-      if (index >= firstFreeScalar || (index < packetPointer && chip.flatStack) ||
-          (isQueue && !object.alwaysPassesQueue && !object.beforeVersion5))
+      bool isUnused = index >= firstFreeScalar || (index < packetPointer && chip.flatStack) ||
+                      (isQueue && !object.alwaysPassesQueue && !object.beforeVersion5);
+      if (isGraphics ? index >= packetPointer : isUnused)
         freeScalars.push_back(index);
     }
   }
@@ -135,16 +142,22 @@ private:
                   argument.getParamAlign().value_or(data.getABITypeAlign(type))));
       return;
     }
-    if (argument.hasInRegAttr() && declinesInputs())
+    if (argument.hasInRegAttr() && !isGraphics && declinesInputs())
       unmodelled("inreg argument beside amdgpu-no-* attributes");
     parameter.layout = ValueLayout::inRegisters(argument.getType(), argument.getAttributes(), data);
     for (uint64_t word = 0; word < parameter.layout.size / 4; ++word)
-      if (argument.hasInRegAttr() && nextScalar < freeScalars.size())
-        parameter.locations.push_back({Location::Sgpr, freeScalars[nextScalar++]});
-      else if (nextVector < workItemIds)
-        parameter.locations.push_back({Location::Vgpr, nextVector++});
-      else
-        parameter.locations.push_back(onStack(4, llvm::Align(4)));
+      parameter.locations.push_back(nextLocation(
+          argument.hasInRegAttr(), llvm::is_contained(parameter.layout.booleanWords, word)));
+  }
+
+  Location nextLocation(bool inRegister, bool isBoolean) {
+    if (isGraphics && isBoolean)
+      return onStack(4, llvm::Align(4));
+    if (inRegister && nextScalar < freeScalars.size())
+      return {Location::Sgpr, freeScalars[nextScalar++]};
+    if (isGraphics ? !inRegister && nextVector < argumentRegisters : nextVector < workItemIds)
+      return {Location::Vgpr, nextVector++};
+    return onStack(4, llvm::Align(4));
   }
 
   void setImplicitInputs(const Launch &launch, Wave &wave) const {
@@ -190,12 +203,14 @@ private:
     if (function.hasLocalLinkage())
       return;
     for (unsigned index = 0; index < Vcc; ++index)
-      if (isSavedScalar(index) && wave.scalars[index] != scalarsOnEntry[index])
+      if (isSavedScalar(index, isGraphics) && wave.scalars[index] != scalarsOnEntry[index])
         fault("clobbers callee-saved SGPR s" + llvm::Twine(index));
     for (unsigned index = 0; index < Wave::vectorCount; ++index) {
-      if (!wave.hasUsed(index))
+      bool holdsResult = !returnsInMemory && index < result.size / 4;
+      bool saved = isSavedVector(index, wave.chip) && !holdsResult;
+      // The convention promises the inactive lanes of every VGPR, but not of every AGPR.
+      if (!wave.hasUsed(index) || (index >= firstAgpr && !saved))
         continue;
-      bool saved = isSavedVector(index, wave.chip);
       for (unsigned lane : LanesIn(wave.allLanes & (saved ? ~uint64_t{0} : ~active)))
         if (wave.vector(index)[lane] != Wave::noise(index, lane))
           fault(llvm::Twine(saved ? "clobbers callee-saved " : "clobbers an inactive lane of ") +
@@ -207,6 +222,8 @@ private:
   const llvm::DataLayout &data;
   uint64_t address;
   const Object &object;
+  /// `amdgpu_gfx` has no implicit inputs, and so more registers for arguments and results.
+  bool isGraphics;
   ValueLayout result;
   bool returnsInMemory;
   uint32_t mode;

@@ -141,9 +141,10 @@ private:
     case llvm::CallingConv::C:
     case llvm::CallingConv::Fast:
     case llvm::CallingConv::Cold:
+    case llvm::CallingConv::AMDGPU_Gfx:
       return *(entry = functionEntry(function, *address, object, chip));
     default:
-      unmodelled("graphics calling convention");
+      unmodelled("shader calling convention");
     }
   }
 

@@ -88,8 +88,10 @@ void ValueLayout::addInRegisters(llvm::Type *type, const llvm::DataLayout &data)
   }
   unsigned bits = elementBits(type, data);
   bool isWidePointer = type->isPtrOrPtrVectorTy() && bits > 128;
-  if ((type->isVectorTy() && bits > 32 && bits % 32 != 0) || (isWidePointer && !isFatPointer(type)))
-    unmodelled("calling convention for wide vector elements");
+  if (isWidePointer && !isFatPointer(type))
+    unmodelled("calling convention for a strided buffer pointer or a vector of fat pointers");
+  if (type->isIntegerTy(1))
+    booleanWords.push_back(size / 4);
   // 16-bit elements go two to a register, and all others start a register each.
   unsigned stride = bits == 16 ? 16 : llvm::alignTo(bits, 32);
   for (unsigned index = 0; index < elementCount(type); ++index)

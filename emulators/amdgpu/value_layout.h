@@ -24,6 +24,8 @@ public:
 
   uint64_t size = 0;
   llvm::Align alignment;
+  /// In registers, which 32-bit words hold an `i1` that is not a vector's element.
+  llvm::SmallVector<unsigned, 2> booleanWords;
 
 private:
   struct Slot {
