@@ -49,6 +49,19 @@ void allocate(const Operation &op) {
                               source.getType());
 }
 
+/// The saved state is an empty object, which marks the place among the call's others.
+void saveStack(const Operation &op) {
+  op.result()[0] = pushObject(op.world, op.lane, {.origin = op.step.source}, op.step.result.type);
+}
+
+void restoreStack(const Operation &op) {
+  llvm::SmallVectorImpl<uint32_t> &objects = op.lane.frames.back().stackObjects;
+  if (!llvm::is_contained(objects, op[0][0].object))
+    stop(Stop::UndefinedBehaviour, "it restores a stack that it did not save");
+  while (objects.back() != op[0][0].object)
+    op.world.heap[objects.pop_back_val()].alive = false;
+}
+
 void setLifetime(const Operation &op) {
   if (uint32_t id = op[0][0].object) {
     op.world.heap[id].alive = op.variant();
@@ -79,6 +92,37 @@ void store(const Operation &op) {
   auto &source = llvm::cast<llvm::StoreInst>(*op.step.source);
   Heap::encode(op[0], op.step.leaves,
                behind(op, 1, storeSize(op, source.getValueOperand()), source.getAlign(), writing));
+}
+
+/// The elements of a masked load, store, gather or scatter. Its operands are the pointers and the
+/// mask, after the value of a store and before the value that a load's other elements keep.
+void accessMasked(const Operation &op) {
+  bool stores = op.variant();
+  unsigned pointers = stores, mask = pointers + 1;
+  const Operand &values = op.step.operands[stores ? 0 : 2];
+  unsigned width = op.valuesOf(values)[0].width();
+  if (width < 8 || !llvm::isPowerOf2_32(width))
+    stop(Stop::Unsupported, "a masked access with odd elements");
+  Leaf leaf{values.type, 0, width};
+  llvm::Align alignment =
+      llvm::cast<llvm::CallBase>(op.step.source)->getParamAlign(pointers).valueOrOne();
+  bool scattered = op.step.source->getOperand(pointers)->getType()->isVectorTy();
+  for (auto [index, value] : llvm::enumerate(op.valuesOf(values))) {
+    if (!stores)
+      op.result()[index] = value;
+    if (decided(op[mask][index], "a mask").isZero())
+      continue;
+    Datum pointer = op[pointers][scattered ? index : 0];
+    uint64_t offset = scattered ? 0 : index * width / 8;
+    pointer.bits += offset;
+    llvm::MutableArrayRef<Byte> bytes =
+        op.access(pointer, op.step.operands[pointers].type, width / 8,
+                  llvm::commonAlignment(alignment, offset), stores ? writing : reading);
+    if (stores)
+      Heap::encode(value, leaf, bytes);
+    else
+      op.world.heap.decode(bytes, leaf, op.result()[index]);
+  }
 }
 
 /// The length of a `memcpy` or `memset`, which is charged as that many steps.
@@ -268,6 +312,12 @@ llvm::ArrayRef<Meaning> memoryMeanings() {
       {"atomicrmw", update},
       {"cmpxchg", compareAndExchange},
       {"fence", nothing},
+      {"llvm.masked.load", accessMasked, false},
+      {"llvm.masked.gather", accessMasked, false},
+      {"llvm.masked.store", accessMasked, true},
+      {"llvm.masked.scatter", accessMasked, true},
+      {"llvm.stacksave", saveStack},
+      {"llvm.stackrestore", restoreStack},
       {"llvm.memcpy", copy, false},
       {"llvm.memcpy.inline", copy, false},
       {"llvm.memmove", copy, true},

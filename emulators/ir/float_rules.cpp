@@ -118,6 +118,11 @@ FloatRules FloatPolicy::rulesFor(const llvm::Instruction &instruction) const {
     userDistributes |= outerFlags.allowContract() && outer->getOpcode() == llvm::Instruction::FMul;
   }
 
+  if (id == llvm::Intrinsic::fptrunc_round) {
+    llvm::Metadata *mode =
+        llvm::cast<llvm::MetadataAsValue>(intrinsic->getOperand(1))->getMetadata();
+    rules.rounding = *llvm::convertStrToRoundingMode(llvm::cast<llvm::MDString>(mode)->getString());
+  }
   rules.flushLosesSign = flushLosesSign;
   rules.noNaNs = flags.noNaNs();
   rules.noInfinities = flags.noInfs();

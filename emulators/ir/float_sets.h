@@ -41,11 +41,6 @@ Datum unknownOrPoison(const Element &element);
 /// Applies `nnan`, `ninf` and `nsz` to a value that is only passed on.
 void constrain(Datum &datum, llvm::Type *type, const FloatRules &rules);
 
-/// The element with other rules.
-inline Element withRules(const Element &e, const FloatRules &rules) {
-  return {e.operation, e.operands, rules, e.type, e.width, e.field};
-}
-
 llvm::APFloat convert(llvm::APFloat value, const llvm::fltSemantics &format,
                       Rounding rounding = toNearest);
 double toDouble(const llvm::APFloat &value);

@@ -133,6 +133,19 @@ Datum resize(const Element &e) {
   });
 }
 
+/// Between a float and the bits of a half.
+Datum convertHalf(const Element &e) {
+  llvm::Type *half = llvm::Type::getHalfTy(e.type->getContext());
+  bool toHalf = e.type->isIntegerTy();
+  Step step = e.operation.step;
+  if (!toHalf)
+    step.operands[0].type = half;
+  Operation operation{e.operation.world, e.operation.lane, step, nullptr};
+  Datum result = resize({operation, e.operands, e.rules, toHalf ? half : e.type, e.width});
+  result.nan &= !toHalf;
+  return result;
+}
+
 Datum fromInteger(const Element &e) {
   bool isSigned = e.variant();
   auto *flags = llvm::dyn_cast<llvm::PossiblyNonNegInst>(&e.source());
@@ -260,6 +273,9 @@ llvm::ArrayRef<Meaning> floatMeanings() {
       {"fcmp", compare},
       {"fpext", resize},
       {"fptrunc", resize},
+      {"llvm.fptrunc.round", resize},
+      {"llvm.convert.from.fp16", convertHalf},
+      {"llvm.convert.to.fp16", convertHalf},
       {"uitofp", fromInteger, false},
       {"sitofp", fromInteger, true},
       {"fptoui", toInteger<false, IsPoison>, mode(TowardZero)},

@@ -223,6 +223,7 @@ llvm::ArrayRef<Meaning> nvvmMeanings() {
       like("llvm.nvvm.cos", "llvm.cos"),
       like("llvm.nvvm.d2f", "fptrunc"),
       like("llvm.nvvm.f2bf16", "fptrunc"),
+      like("llvm.nvvm.f2h", "llvm.convert.to.fp16"),
       like("llvm.nvvm.i2f", "sitofp"),
       like("llvm.nvvm.i2d", "sitofp"),
       like("llvm.nvvm.ll2f", "sitofp"),

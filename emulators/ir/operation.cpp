@@ -38,9 +38,9 @@ const Meaning *findMeaning(llvm::StringRef name) {
   static const llvm::StringMap<const Meaning *> byName = [] {
     llvm::StringMap<const Meaning *> map;
     for (llvm::ArrayRef<Meaning> table :
-         {integerMeanings(), floatMeanings(), vectorMeanings(), pointerMeanings(), memoryMeanings(),
-          amdgpuMeanings(), amdgpuWaveMeanings(), mfmaMeanings(), nvvmWarpMeanings(),
-          nvvmMeanings()})
+         {integerMeanings(), fixedPointMeanings(), floatMeanings(), vectorMeanings(),
+          pointerMeanings(), memoryMeanings(), amdgpuMeanings(), amdgpuWaveMeanings(),
+          mfmaMeanings(), nvvmWarpMeanings(), nvvmMeanings()})
       for (const Meaning &meaning : table)
         map[meaning.name] = &meaning;
     return map;
@@ -62,7 +62,8 @@ void perform(const Operation &operation) {
     for (unsigned index = 0; index < step.elements; ++index, ++position) {
       for (unsigned each = 0; each < operands.size(); ++each) {
         llvm::ArrayRef<Datum> values = operation[each];
-        operands[each] = &values[values.size() == 1 ? 0 : index];
+        // Metadata has no value.
+        operands[each] = values.empty() ? operands[0] : &values[values.size() == 1 ? 0 : index];
       }
       const Leaf &leaf = step.leaves[position];
       result[position] = evaluate({operation, operands, step.rules, leaf.type, leaf.width, field});

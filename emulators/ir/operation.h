@@ -198,6 +198,7 @@ inline void nothing(const Operation &) {}
 
 /// The tables, one to a file.
 llvm::ArrayRef<Meaning> integerMeanings();
+llvm::ArrayRef<Meaning> fixedPointMeanings();
 llvm::ArrayRef<Meaning> floatMeanings();
 llvm::ArrayRef<Meaning> vectorMeanings();
 llvm::ArrayRef<Meaning> pointerMeanings();

@@ -109,6 +109,15 @@ void insertValue(const Operation &op) {
   llvm::copy(op[1], op.result().begin() + first);
 }
 
+void extractVector(const Operation &op) {
+  llvm::copy(op[0].slice(op.number(1), op.result().size()), op.result().begin());
+}
+
+void insertVector(const Operation &op) {
+  llvm::copy(op[0], op.result().begin());
+  llvm::copy(op[1], op.result().begin() + op.number(2));
+}
+
 void bitcast(const Operation &op) {
   llvm::ArrayRef<Datum> from = op[0];
   if (from.size() == op.result().size()) {
@@ -168,6 +177,8 @@ llvm::ArrayRef<Meaning> vectorMeanings() {
       {"shufflevector", shuffle},
       {"extractvalue", extractValue},
       {"insertvalue", insertValue},
+      {"llvm.vector.extract", extractVector},
+      {"llvm.vector.insert", insertVector},
       {"llvm.vector.reverse",
        [](const Operation &op) { llvm::copy(llvm::reverse(op[0]), op.result().begin()); }},
       {"llvm.vector.reduce.add", reduce, reducer("add")},
