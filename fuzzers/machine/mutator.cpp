@@ -28,6 +28,14 @@ std::string repaired(llvm::StringRef line) {
   return line.contains("mmra") ? relaxation.sub("", result) : result;
 }
 
+/// llc copies its CPU and features into each function's attributes, which would pin the case to
+/// them whatever its flags say. A reference to a group that is gone means no attributes.
+std::string withoutTargetAttributes(llvm::StringRef line) {
+  static const llvm::Regex attributes("( \"target-(cpu|features)\"=\"[^\"]*\")+");
+  std::string result = attributes.sub("", line);
+  return result.ends_with("{ }") ? "" : result;
+}
+
 /// The program stopped before `pass`, as a case that starts again there.
 std::optional<Case> roundTrip(Case program, llvm::StringRef pass, Checker &checker) {
   Case restart{Language::MIR, program.flags, ""};
@@ -43,8 +51,11 @@ std::optional<Case> roundTrip(Case program, llvm::StringRef pass, Checker &check
     return std::nullopt;
   for (llvm::StringRef line : llvm::split(llvm::StringRef(program.body).trim('\n'), '\n'))
     restart.body += (referenceMark + line + "\n").str();
-  for (llvm::StringRef line : llvm::split(llvm::StringRef(stopped.output).rtrim('\n'), '\n'))
-    restart.body += repaired(line) + "\n";
+  bool setsOwnTarget = llvm::StringRef(program.body).contains("\"target-");
+  for (llvm::StringRef line : llvm::split(llvm::StringRef(stopped.output).rtrim('\n'), '\n')) {
+    bool pinsTarget = !setsOwnTarget && line.starts_with("  attributes #");
+    restart.body += (pinsTarget ? withoutTargetAttributes(line) : repaired(line)) + "\n";
+  }
   return restart;
 }
 
