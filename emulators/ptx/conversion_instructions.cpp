@@ -114,7 +114,8 @@ void move(Warp &warp, const Instruction &instruction, LaneMask lanes) {
 
 constexpr Definition rows[] = {
     action("mov", move, 0, ~Type::None),
-    action("cvt", convertValue, Rounding | IntegerRounding | Ftz | Sat | SatFinite | Relu,
+    action("cvt", convertValue,
+           SecondType | Rounding | IntegerRounding | Ftz | Sat | SatFinite | Relu,
            integers | Type::Float | Type::Narrow),
 };
 

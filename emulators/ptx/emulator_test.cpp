@@ -119,6 +119,8 @@ TEST_F(Ptx, FloatInstructions) {
       {"mul.sat.f32 %r0, 2.0, 0d4000000000000000;", "3F800000"},
       {"fma.rn.relu.f16x2 %r0, 0xBC004000, 0x3C004000, 0;", "00004400"},
       {"sub.rn.bf16x2 %r0, 0x7F803F80, 0x7F804000;", "7FFFBF80"},
+      {"sub.rn.f32.f16 %r0, 0x4000, 0f3F800000;", "3F800000"},
+      {"fma.rn.f32.bf16 %r0, 0x4000, 0x4040, 0f3F800000;", "40E00000"},
       {"min.f32 %r0, 0f7FC00000, 0f3F800000;", "3F800000"},
       {"max.NaN.f32 %r0, 0f00000000, 0f3F800000, 0f7FC00000;", "7FFFFFFF"},
       {"max.xorsign.abs.f32 %r0, 0fC0000000, 0f3F800000;", "C0000000"},
@@ -280,7 +282,8 @@ TEST_F(Ptx, CallsAndJumpTables) {
 TEST_F(Ptx, SaysWhyItStopped) {
   EXPECT_EQ(run("trap;").status, Status::Faulted);
   EXPECT_EQ(run("again: bra again;").status, Status::OutOfSteps);
-  for (std::string name : {"wgmma.fence.sync.aligned", "add.rs.f32", "and.sat.b32"}) {
+  for (std::string name :
+       {"wgmma.fence.sync.aligned", "add.rs.f32", "and.sat.b32", "mul.f32.f16"}) {
     Outcome outcome = run(name + " %r0, 1, 2;");
     EXPECT_EQ(outcome.status, Status::Unmodelled);
     EXPECT_EQ(outcome.detail, name);

@@ -21,6 +21,16 @@ uint64_t fused(In x) { return finish(x, fma(x.format, x.a, x.b, x.c, x.mode)); }
 uint64_t reciprocal(In x) { return finish(x, divide(x.format, one(x.format), x.a, x.mode)); }
 uint64_t squareRoot(In x) { return finish(x, sqrt(x.format, x.a, x.mode)); }
 
+/// Mixed precision: the first `narrowSources` are converted to the result's format.
+template <Compute compute, unsigned narrowSources> uint64_t widened(In x) {
+  Inputs wide = x;
+  wide.format = x.instruction.resultType.format;
+  wide.a = convert(wide.format, x.format, x.a);
+  if (narrowSources > 1)
+    wide.b = convert(wide.format, x.format, x.b);
+  return compute(wide);
+}
+
 /// It multiplies by the reciprocal, which is 0 where it would be denormal.
 uint64_t divideApproximately(In x) {
   if (std::abs(toDouble(x.format, x.b)) > 0x1p126)
@@ -64,6 +74,7 @@ uint64_t trackSign(Compute compute, In x, In undefined) {
 
 constexpr unsigned real = Type::Float;
 constexpr unsigned rounded = Rounding | Ftz;
+constexpr unsigned mixed = SecondType | Rounding | Sat;
 constexpr unsigned extremes = Ftz | PropagateNaN | Abs;
 
 // clang-format off
@@ -72,6 +83,9 @@ constexpr Definition rows[] = {
     {"sub", real, rounded | Sat, "TTT", binary<subtract>},
     {"mul", real, rounded | Sat, "TTT", binary<multiply>},
     {"fma", real, rounded | Sat | Relu, "TTTT", fused},
+    {"add", real, mixed, "FTF", widened<binary<add>, 1>},
+    {"sub", real, mixed, "FTF", widened<binary<subtract>, 1>},
+    {"fma", real, mixed, "FTTF", widened<fused, 2>},
     {"mad", real, rounded | Sat, "TTTT", fused},
     {"div", real, rounded, "TTT", binary<divide>},
     {"rcp", real, rounded, "TT", reciprocal},
@@ -96,7 +110,7 @@ constexpr Definition rows[] = {
     {"ex2.approx", real, Ftz, "TT", approximate<std::exp2>},
 
     {"setp", real, Comparison | Ftz, "PTT", [](In x) -> uint64_t { return holds(x); }},
-    {"set", real, Comparison | Ftz, "FTT", set},
+    {"set", real, SecondType | Comparison | Ftz, "FTT", set},
     {"testp.finite", real, 0, "PT", test<llvm::fcFinite>},
     {"testp.infinite", real, 0, "PT", test<llvm::fcInf>},
     {"testp.number", real, 0, "PT", test<llvm::fcFinite | llvm::fcInf>},

@@ -65,9 +65,13 @@ bool isHint(StringRef word) {
 /// False if the word is part of the instruction's name.
 bool applyModifier(Opcode &opcode, StringRef word, bool compares) {
   if (std::optional<Type> type = findType(word)) {
-    opcode.type = *type;
+    if (opcode.has(SecondType))
+      return false;
     if (opcode.resultType.kind == Type::None)
       opcode.resultType = *type;
+    else
+      opcode.modifiers |= SecondType;
+    opcode.type = *type;
   } else if (std::optional<Modifier> flag = findFlag(word)) {
     opcode.modifiers |= *flag;
   } else if (std::optional<RoundingMode> rounding = findRounding(word)) {
@@ -88,7 +92,9 @@ bool applyModifier(Opcode &opcode, StringRef word, bool compares) {
   return true;
 }
 
-const Definition *findDefinition(StringRef name, Type type, size_t leastSignature = 0) {
+/// The first row of that name that takes the type and the modifiers.
+const Definition *findDefinition(StringRef name, Type type, unsigned modifiers,
+                                 size_t leastSignature = 0) {
   static const auto byName = [] {
     llvm::StringMap<llvm::SmallVector<const Definition *, 2>> rows;
     for (auto table : {integerInstructions(), floatInstructions(), conversionInstructions(),
@@ -98,8 +104,8 @@ const Definition *findDefinition(StringRef name, Type type, size_t leastSignatur
     return rows;
   }();
   for (const Definition *row : byName.lookup(name))
-    if (row->kinds & type.kind && (row->execute || type.bits <= 64) &&
-        row->signature.size() >= leastSignature)
+    if (row->kinds & type.kind && !(modifiers & ~row->modifiers) &&
+        (row->execute || type.bits <= 64) && row->signature.size() >= leastSignature)
       return row;
   return nullptr;
 }
@@ -155,16 +161,15 @@ Opcode decode(StringRef mnemonic) {
         name.append({".", word});
   opcode.mode.flushInputs = opcode.mode.flushOutputs = opcode.has(Ftz);
 
-  const Definition *operation = findDefinition(name, opcode.type);
-  const Definition *definition = operation;
-  if (!definition && (definition = findDefinition((base + ".*").str(), opcode.type))) {
-    operation = findDefinition(name.substr(base.size() + 1), opcode.type);
-    if (!operation || operation->signature != "TTT")
-      return opcode;
-  }
-  if (definition && !(opcode.modifiers & ~(definition->modifiers | operation->modifiers))) {
-    opcode.definition = definition;
-    opcode.operation = operation;
+  opcode.definition = opcode.operation = findDefinition(name, opcode.type, opcode.modifiers);
+  if (opcode.definition)
+    return opcode;
+  // A row such as `atom.*` leaves the rest of the name, and of the modifiers, to an operation.
+  if (const Definition *general = findDefinition((base + ".*").str(), opcode.type, 0)) {
+    opcode.operation = findDefinition(name.substr(base.size() + 1), opcode.type,
+                                      opcode.modifiers & ~general->modifiers);
+    if (opcode.operation && opcode.operation->signature == "TTT")
+      opcode.definition = general;
   }
   return opcode;
 }
@@ -172,8 +177,8 @@ Opcode decode(StringRef mnemonic) {
 void fitToOperands(Instruction &instruction) {
   size_t length = instruction.operands.size() - instruction.firstListLength + 1;
   if (instruction.definition->compute && instruction.definition->signature.size() < length)
-    instruction.definition = instruction.operation =
-        findDefinition(instruction.definition->name, instruction.type, length);
+    instruction.definition = instruction.operation = findDefinition(
+        instruction.definition->name, instruction.type, instruction.modifiers, length);
 }
 
 } // namespace lanefuzz::ptx

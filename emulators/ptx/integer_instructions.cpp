@@ -164,9 +164,9 @@ constexpr Definition rows[] = {
     {"rem", integers, 0, "TTT", [](In x) { return x.a - quotient(x) * x.b; }},
     {"min", integers, Relu, "TTT", [](In x) { return relu(x, isLess(x, x.a, x.b) ? x.a : x.b); }, track::monotonic},
     {"max", integers, Relu, "TTT", [](In x) { return relu(x, isLess(x, x.a, x.b) ? x.b : x.a); }, track::monotonic},
-    {"dp4a", integers, 0, "UUUU", dotProduct<4, 0>},
-    {"dp2a.lo", integers, 0, "UUUU", dotProduct<2, 0>},
-    {"dp2a.hi", integers, 0, "UUUU", dotProduct<2, 2>},
+    {"dp4a", integers, SecondType, "UUUU", dotProduct<4, 0>},
+    {"dp2a.lo", integers, SecondType, "UUUU", dotProduct<2, 0>},
+    {"dp2a.hi", integers, SecondType, "UUUU", dotProduct<2, 2>},
     // These two occur only after `atom` and `red`.
     {"inc", integers, 0, "TTT", [](In x) { return x.a >= x.b ? 0 : x.a + 1; }},
     {"dec", integers, 0, "TTT", [](In x) { return x.a == 0 || x.a > x.b ? x.b : x.a - 1; }},

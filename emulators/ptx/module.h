@@ -85,6 +85,7 @@ enum Modifier : uint16_t {
   InSpace = 1 << 9,
   Vector = 1 << 10,
   Comparison = 1 << 11,
+  SecondType = 1 << 12,
 };
 
 struct Definition;
