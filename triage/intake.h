@@ -24,7 +24,7 @@ struct IntakeSettings {
 class Intake {
 public:
   /// Reads the campaign's findings and compiles nothing.
-  Intake(const Campaign &campaign, Checker &checker, IntakeSettings settings = {});
+  Intake(const Campaign &campaign, Checker &checker, const IntakeSettings &settings = {});
   /// Flushes.
   ~Intake();
 

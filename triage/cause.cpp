@@ -1,0 +1,187 @@
+#include "triage/cause.h"
+
+#include "core/files.h"
+#include "store/quoting.h"
+#include "triage/reductions/reductions.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace lanefuzz {
+namespace {
+
+using llvm::StringRef;
+using Words = std::vector<std::string>;
+
+/// Parts of symptoms that many places in LLVM end in.
+constexpr StringRef sharedEndings[] = {"unsupported library call", "Do not know how to",
+                                       "no libcall available", "illegal VGPR to SGPR copy"};
+
+bool isGeneric(Verdict verdict, StringRef symptom, bool minor) {
+  return !minor && (verdict == Verdict::WrongCode || verdict == Verdict::Hang ||
+                    llvm::any_of(sharedEndings, [&](StringRef e) { return symptom.contains(e); }));
+}
+
+/// The operations that say most about a cause.
+struct Key {
+  Weight weight = Weight::Glue;
+  Words operations;
+
+  explicit Key(const Words &all) {
+    for (const std::string &operation : all)
+      weight = std::max(weight, weightOf(operation));
+    llvm::copy_if(all, std::back_inserter(operations),
+                  [&](StringRef operation) { return weightOf(operation) == weight; });
+  }
+};
+
+bool overlap(const Words &a, const Words &b) { return std::ranges::find_first_of(a, b) != a.end(); }
+
+bool nested(const Words &a, const Words &b) {
+  return std::ranges::includes(a, b) || std::ranges::includes(b, a);
+}
+
+/// Without the traits that come along with many others.
+Words rareTraits(Words traits) {
+  std::erase(traits, "vector");
+  std::erase(traits, "aggregate");
+  return traits;
+}
+
+bool alike(const Finding &a, const Finding &b) {
+  Key first(a.operations), second(b.operations);
+  Words rareA = rareTraits(a.traits), rareB = rareTraits(b.traits);
+  if (first.weight == Weight::Telling || second.weight == Weight::Telling)
+    return overlap(first.operations, second.operations) &&
+           (nested(rareA, rareB) || overlap(rareA, rareB));
+  // With nothing telling in it, a case is about its types; failing that, its common operations.
+  if (!rareA.empty() || !rareB.empty())
+    return !rareA.empty() && !rareB.empty() && nested(rareA, rareB) &&
+           llvm::is_contained(rareA, "global") == llvm::is_contained(rareB, "global") &&
+           (first.weight != second.weight || first.weight == Weight::Glue ||
+            overlap(first.operations, second.operations));
+  if (first.weight != second.weight)
+    return false;
+  if (first.weight == Weight::Common)
+    return nested(first.operations, second.operations);
+  return a.traits == b.traits ||
+         (nested(a.traits, b.traits) && overlap(a.operations, b.operations));
+}
+
+std::string slugOf(StringRef text) {
+  constexpr size_t longest = 56;
+  std::string slug;
+  for (char c : text) {
+    if (llvm::isAlnum(c))
+      slug += llvm::toLower(c);
+    else if (!slug.empty() && slug.back() != '-')
+      slug += '-';
+  }
+  if (slug.size() > longest)
+    slug.resize(std::min(longest, slug.rfind('-', longest)));
+  return StringRef(slug).rtrim('-').str();
+}
+
+/// What marks the instructions that the cause needs: operations, or else traits.
+Essence marksOf(const Finding &cause) {
+  Key key(cause.operations);
+  Words rare = rareTraits(cause.traits);
+  if (key.weight == Weight::Telling || rare.empty())
+    return {.operations = key.operations};
+  return {.traits = rare};
+}
+
+} // namespace
+
+bool isGeneric(const Judgement &judgement) {
+  return isGeneric(judgement.verdict, judgement.signature, judgement.minor);
+}
+
+Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
+  const Judgement &judgement = reduced.judgement;
+  Essence essence = essenceOf(reduced.program.body, reduced.program.language);
+  Target target = reduced.program.target().value_or(Target());
+  if (reduced.program.enables("global-isel"))
+    essence.traits.insert(essence.traits.begin(), "GlobalISel");
+  Finding finding{.verdict = judgement.verdict,
+                  .signature = judgement.signature,
+                  .symptom = judgement.signature,
+                  .message = judgement.message,
+                  .backend = target.backend,
+                  .target = target.cpu,
+                  .pass = pass.empty() ? judgement.pass : pass.str(),
+                  .operations = essence.operations,
+                  .traits = essence.traits,
+                  .minor = judgement.minor,
+                  .plant = plant.str(),
+                  .extension = reduced.program.extension().str()};
+
+  Words marks;
+  if (isGeneric(judgement) && plant.empty()) {
+    marks = Key(essence.operations).operations;
+    llvm::append_range(marks, essence.traits);
+    if (!marks.empty())
+      finding.signature += " [" + llvm::join(marks, ", ") + "]";
+    if (judgement.verdict == Verdict::WrongCode && !finding.pass.empty())
+      finding.signature += " in " + finding.pass;
+  }
+  if (!plant.empty())
+    finding.signature += " (planted " + finding.plant + ")";
+
+  // Most symptoms begin with the verdict or the back end, which the id has already.
+  StringRef words = finding.symptom;
+  for (StringRef lead : {name(finding.verdict), name(finding.backend), StringRef("LLVM ERROR"),
+                         StringRef("Bad machine code")})
+    if (words.consume_front(lead))
+      words = words.ltrim(": ");
+  std::string lead =
+      (name(finding.backend) + " " + name(finding.verdict) + " " + plant + " ").str();
+  finding.id = slugOf(lead + llvm::join(marks, " ") + " " + words.str()) + "-" +
+               contentHash(lead + finding.signature + (finding.minor ? "m" : "")).substr(0, 6);
+  return finding;
+}
+
+bool sameCause(const Finding &a, const Finding &b) {
+  if (a.backend != b.backend || a.plant != b.plant || a.verdict != b.verdict || a.minor != b.minor)
+    return false;
+  if (!a.plant.empty())
+    return true;
+  // One miscompile gives a wrong value here and a wrong store there.
+  if (a.verdict == Verdict::WrongCode)
+    return a.pass == b.pass &&
+           llvm::is_contained(a.traits, "GlobalISel") ==
+               llvm::is_contained(b.traits, "GlobalISel") &&
+           alike(a, b);
+  if (a.verdict == Verdict::Hang)
+    return a.pass == b.pass && alike(a, b);
+  return a.symptom == b.symptom && (!isGeneric(a.verdict, a.symptom, a.minor) || alike(a, b));
+}
+
+bool mayHave(const Essence &program, const Finding &cause) {
+  Essence marks = marksOf(cause);
+  std::erase(marks.traits, "GlobalISel");
+  return std::ranges::includes(program.operations, marks.operations) &&
+         std::ranges::includes(program.traits, marks.traits);
+}
+
+std::optional<Case> without(const Case &program, const Finding &cause) {
+  Essence marks = marksOf(cause);
+  auto isMarked = [&](const auto &printable) {
+    std::string text = " ";
+    llvm::raw_string_ostream(text) << printable;
+    Essence essence = essenceOf(text);
+    return overlap(essence.operations, marks.operations) || overlap(essence.traits, marks.traits);
+  };
+  return dropMarked(program, isMarked, isMarked);
+}
+
+std::string describeVariant(const Case &reduced) {
+  Essence essence = essenceOf(reduced.body, reduced.language);
+  Words flags = reduced.flags;
+  std::erase_if(flags, [](StringRef flag) { return flagName(flag) == "mtriple"; });
+  std::string text = llvm::join(flags, " ") + ": " + llvm::join(essence.operations, ", ");
+  if (!essence.types.empty())
+    text += (essence.operations.empty() ? "" : " on ") + llvm::join(essence.types, ", ");
+  return commentText(text);
+}
+
+} // namespace lanefuzz

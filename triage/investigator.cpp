@@ -1,0 +1,120 @@
+#include "triage/investigator.h"
+
+#include "compiler/tools.h"
+#include "core/case_file.h"
+#include "core/error.h"
+#include "triage/baseline.h"
+#include "triage/cause.h"
+#include "triage/report.h"
+
+#include <ctime>
+
+namespace lanefuzz {
+
+Investigator::Investigator(Campaign campaign, Checker &checker, IntakeSettings settings)
+    : campaign(std::move(campaign)), checker(checker), settings(std::move(settings)),
+      known(knownFolder(this->settings.known), checker) {
+  refresh();
+}
+
+const std::string &Investigator::versionOf(const std::string &llc) {
+  if (!versions.contains(llc))
+    versions[llc] = llvmVersion(llc);
+  return versions[llc];
+}
+
+const Finding *Investigator::explain(Judged &finding, llvm::ArrayRef<const Finding *> causes) {
+  if (finding.program.language != Language::IR)
+    return nullptr;
+  CheckSettings narrow = narrowedTo(finding.judgement, checker.settings());
+  for (const Finding *cause : causes) {
+    if (!cause->plant.empty()) {
+      CheckSettings stock = narrow;
+      stock.plant.clear();
+      if (!sameSymptom(checker.check(finding.program, stock), finding.judgement))
+        return cause;
+    } else if (mayHave(essenceOf(finding.program.body), *cause)) {
+      std::optional<Case> rest = without(finding.program, *cause);
+      Judgement judgement = rest ? checker.check(*rest, narrow) : Judgement{Verdict::Invalid};
+      if (judgement.verdict == Verdict::Ok)
+        return cause;
+      if (sameSymptom(judgement, finding.judgement))
+        finding.program = std::move(*rest);
+    }
+  }
+  return nullptr;
+}
+
+const Finding *Investigator::findCause(const Finding &candidate) {
+  refresh();
+  if (auto same = byId.find(candidate.id); same != byId.end())
+    return &same->second;
+  for (const auto &[id, finding] : byId)
+    if (sameCause(finding, candidate))
+      return &finding;
+  return nullptr;
+}
+
+Investigator::Filed Investigator::file(const Case &original, Reduced reduced) {
+  Blame blamed = blame(reduced, checker);
+  Finding finding = describeCause(reduced, blamed.pass, blamed.plant);
+  auto asVariantOf = [&](const Finding *earlier) {
+    std::string description = describeVariant(withRevealingFlags(reduced));
+    if (description != describeVariant(readCase(earlier->caseFile("reduced"))))
+      campaign.addVariant(*earlier, description, withRevealingFlags(reduced));
+    return Filed{earlier, false};
+  };
+  if (const Finding *earlier = findCause(finding))
+    return asVariantOf(earlier);
+
+  settleHang(reduced, checker);
+  finding.llvm = versionOf(checker.settings().llc);
+  finding.known = known.find(finding);
+  finding.firstSeen = std::time(nullptr);
+  finding.hits = 1;
+  std::vector<VersionRow> others;
+  if (!settings.baseline.empty()) {
+    others.push_back(
+        {versionOf(settings.baseline), checkWith(settings.baseline, reduced, checker)});
+    finding.baseline = compareWithBaseline(reduced.judgement, others.back().judgement);
+  }
+  for (const std::string &llc : settings.otherLlcs)
+    if (llc != settings.baseline)
+      others.push_back({versionOf(llc), checkWith(llc, reduced, checker)});
+  std::map<std::string, std::string> files =
+      writeUp(finding, original, reduced, blamed, others, checker);
+
+  // Another process may have got there in the meantime.
+  if (const Finding *earlier = findCause(finding))
+    return asVariantOf(earlier);
+  bool isNew = campaign.publish(finding, files);
+  return {&(byId[finding.id] = finding), isNew};
+}
+
+void Investigator::review() {
+  const std::string &version = versionOf(checker.settings().llc);
+  for (Finding &finding : campaign.findings()) {
+    if (!finding.plant.empty())
+      continue;
+    Finding before = finding, current = finding;
+    // A development build keeps its version from one commit to the next.
+    if (version != finding.llvm || !finding.fixedIn.empty() || !checker.settings().llc.empty()) {
+      Judged old{readCase(finding.caseFile("reduced")), {finding.verdict}};
+      Judgement now = checkWith(checker.settings().llc, old, checker);
+      Baseline standing = compareWithBaseline(old.judgement, now);
+      if (standing != Baseline::Unjudged)
+        finding.fixedIn = standing == Baseline::Shared ? "" : version;
+      // Known cases are replayed with this llc, so the finding is compared as this llc shows it.
+      if (standing == Baseline::Shared)
+        current = describeCause({old.program, now},
+                                now.verdict == Verdict::WrongCode ? finding.pass : "");
+      current.llvm = version;
+    }
+    if (finding.isNew() && finding.fixedIn.empty())
+      finding.known = known.find(current);
+    if (finding.known != before.known || finding.fixedIn != before.fixedIn)
+      campaign.update(finding);
+  }
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "triage/intake.h"
+#include "triage/known_causes.h"
+
+namespace lanefuzz {
+
+/// Takes one case with a finding's verdict to its cause: an old finding, or a new one on disk.
+class Investigator {
+public:
+  Investigator(Campaign campaign, Checker &checker, IntakeSettings settings);
+
+  /// By id, set aside or not. Entries stay where they are.
+  const std::map<std::string, Finding> &findings() const { return byId; }
+  /// Reads the findings that other processes have published.
+  void refresh() { campaign.loadNewFindings(byId); }
+
+  /// Takes out of a case with a generic symptom what each of `causes` needs. Gives the cause that
+  /// takes the fault with it; if none does, the case is left without them all.
+  const Finding *explain(Judged &finding, llvm::ArrayRef<const Finding *> causes);
+
+  struct Filed {
+    const Finding *finding;
+    bool isNew;
+  };
+  /// Blames, groups and, if the cause is new, writes up and publishes.
+  Filed file(const Case &original, Reduced reduced);
+
+  /// See `Intake::review`.
+  void review();
+
+private:
+  const Finding *findCause(const Finding &candidate);
+  const std::string &versionOf(const std::string &llc);
+
+  Campaign campaign;
+  Checker &checker;
+  IntakeSettings settings;
+  KnownCauses known;
+  std::map<std::string, Finding> byId;
+  std::map<std::string, std::string> versions;
+};
+
+} // namespace lanefuzz

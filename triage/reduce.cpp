@@ -1,0 +1,184 @@
+#include "triage/reduce.h"
+
+#include "core/error.h"
+#include "triage/llvm_reduce.h"
+#include "triage/reductions/reductions.h"
+
+namespace lanefuzz {
+namespace {
+
+/// Fractions and multiples of the time limit.
+constexpr double candidateLimit = 0.2, hangCandidateLimit = 0.03, hangMargin = 3;
+/// Seconds that a sound compile of a small case stays well under.
+constexpr double shortestLimit = 0.25;
+
+std::optional<Case> tryTidying(const Case &program) {
+  try {
+    return tidyIR(program);
+  } catch (const Error &) {
+    return std::nullopt;
+  }
+}
+
+/// A hang is caught at another spot each time.
+bool stillShows(const Judgement &wanted, const Judgement &seen) {
+  return wanted.verdict == Verdict::Hang ? seen.verdict == Verdict::Hang && seen.pass == wanted.pass
+                                         : sameSymptom(wanted, seen);
+}
+
+class Reducer {
+public:
+  Reducer(const Judged &finding, Checker &checker, const ReduceHooks &hooks)
+      : wanted(finding), checker(checker), hooks(hooks), result{finding} {}
+
+  Reduced run() {
+    CheckSettings narrow = narrowedTo(wanted.judgement, checker.settings());
+    std::vector<CheckSettings> ladder = {narrow};
+    if (narrow.quickPtxas)
+      ladder.emplace_back(narrow).quickPtxas = false;
+    if (!isHang())
+      ladder.emplace_back(checker.settings()).confirmHangs = false;
+
+    for (const CheckSettings &rung : ladder) {
+      settings = rung;
+      result.program = wanted.program;
+      result.trail = {wanted.program};
+      if (!shrink(/*lastChance=*/&rung == &ladder.back()))
+        continue;
+      if (!result.finished || isHang())
+        return result;
+      // An oracle that was off may object to the result first.
+      result.judgement = checker.check(result.program);
+      if (sameSymptom(result.judgement, wanted.judgement))
+        return result;
+    }
+    static_cast<Judged &>(result) = wanted;
+    return result;
+  }
+
+private:
+  bool isHang() const { return wanted.judgement.verdict == Verdict::Hang; }
+
+  /// MIR is run against the IR that it came from, so any damage to it would pass for wrong code.
+  /// It must still be right when the optional passes, and any plant, leave it alone.
+  bool keepsMeaning(Case candidate) {
+    if (candidate.language == Language::IR || wanted.judgement.verdict != Verdict::WrongCode)
+      return true;
+    CheckSettings plain = settings;
+    if (std::exchange(plain.plant, "").empty())
+      candidate.setFlag("opt-bisect-limit", "0");
+    Judgement judgement = checker.check(candidate, plain);
+    return judgement.verdict == Verdict::Ok && judgement.executed > 0;
+  }
+
+  std::optional<size_t> judge(llvm::ArrayRef<Case> candidates) {
+    std::vector<bool> shows;
+    checker.checkAll(candidates, settings, [&](size_t, const Judgement &judgement) {
+      shows.push_back(stillShows(wanted.judgement, judgement));
+    });
+    std::optional<size_t> first;
+    for (size_t index = 0; index < shows.size() && !first; ++index)
+      if (shows[index] && keepsMeaning(candidates[index]))
+        first = index;
+    result.attempts += first ? *first + 1 : candidates.size();
+    if (first && isHang())
+      result.trail.push_back(candidates[*first]);
+    else if (first && hooks.improved)
+      hooks.improved(candidates[*first]);
+    return first;
+  }
+
+  void search(void (*reductions)(Search &)) {
+    Search search(
+        result.program, [&](llvm::ArrayRef<Case> candidates) { return judge(candidates); },
+        checker.jobs(), hooks.stop);
+    reductions(search);
+    result.program = search.best();
+    result.finished = !search.stopped();
+  }
+
+  bool adopt(const std::optional<Case> &candidate) {
+    if (!candidate || !judge(*candidate))
+      return false;
+    result.program = *candidate;
+    return true;
+  }
+
+  /// False if the settings do not show the fault.
+  bool shrink(bool lastChance) {
+    if (result.program.language == Language::MIR) {
+      if (!judge(result.program))
+        return false;
+      search(reduceMIR);
+      return true;
+    }
+    std::optional<Case> tidy = tryTidying(result.program);
+    bool reducedOutside = !tidy && !isHang() && adopt(runLlvmReduce(wanted, checker.settings()));
+    if (reducedOutside)
+      tidy = tryTidying(result.program);
+    if (adopt(tidy))
+      search(reduceIR);
+    else if (reducedOutside || ((!tidy || lastChance) && judge(result.program)))
+      search(reduceLines);
+    else
+      return false;
+    return true;
+  }
+
+  const Judged &wanted;
+  Checker &checker;
+  const ReduceHooks &hooks;
+  CheckSettings settings;
+  Reduced result;
+};
+
+} // namespace
+
+bool sameSymptom(const Judgement &a, const Judgement &b) {
+  return a.verdict == b.verdict && a.signature == b.signature && a.minor == b.minor;
+}
+
+CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings) {
+  auto needs = [&](llvm::StringRef name) {
+    return llvm::any_of(judgement.revealingFlags,
+                        [&](llvm::StringRef flag) { return flagName(flag) == name; });
+  };
+  Oracles &on = settings.oracles;
+  on.verifier &= judgement.verdict == Verdict::Verifier || needs("verify-machineinstrs");
+  on.checkers &= judgement.verdict == Verdict::Checker;
+  on.assembler &= judgement.verdict == Verdict::Assembler || needs("filetype");
+  on.execute &= judgement.verdict == Verdict::WrongCode;
+  settings.quickPtxas = on.assembler;
+  settings.confirmHangs = false;
+  double share = judgement.verdict == Verdict::Hang ? hangCandidateLimit : candidateLimit;
+  settings.timeout = std::min(settings.timeout, std::max(shortestLimit, settings.timeout * share));
+  return settings;
+}
+
+Reduced reduce(const Judged &finding, Checker &checker, const ReduceHooks &hooks) {
+  return Reducer(finding, checker, hooks).run();
+}
+
+void settleHang(Reduced &reduced, Checker &checker) {
+  if (reduced.judgement.verdict != Verdict::Hang)
+    return;
+  CheckSettings settings = narrowedTo(reduced.judgement, checker.settings());
+  settings.timeout = checker.settings().timeout * hangMargin;
+  auto lasts = [&](size_t step) {
+    return checker.check(reduced.trail[step], settings).verdict == Verdict::Hang;
+  };
+  // An endless loop lasts to the end of the trail. Mere slowness lasts only part of the way.
+  size_t good = 0, bad = reduced.trail.size();
+  for (size_t step = bad - 1; step > good; step = (good + bad) / 2)
+    (lasts(step) ? good : bad) = step;
+  reduced.program = reduced.trail[good];
+}
+
+Case withRevealingFlags(const Judged &finding) {
+  Case program = finding.program;
+  for (llvm::StringRef flag : finding.judgement.revealingFlags)
+    program.setFlag(flagName(flag), flag.split('=').second);
+  return program;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,161 @@
+#include "triage/reductions/reductions.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace lanefuzz {
+
+using namespace llvm;
+
+namespace {
+
+/// Whether the program would mean something else, or use what the target lacks, without it.
+bool isNeeded(const Module &module, Attribute attribute) {
+  auto anyIntrinsic = [&](bool (Function::*test)() const) {
+    return any_of(module, [&](const Function &f) { return f.isIntrinsic() && (f.*test)(); });
+  };
+  if (attribute.isStringAttribute())
+    return attribute.getKindAsString() == "target-features" &&
+           anyIntrinsic(&Function::isTargetIntrinsic);
+  if (attribute.hasAttribute(Attribute::Convergent))
+    return anyIntrinsic(&Function::isConvergent);
+  return attribute.hasAttribute(Attribute::StrictFP) &&
+         anyIntrinsic(&Function::isConstrainedFPIntrinsic);
+}
+
+template <class Holder> void removeAttribute(Holder &holder, unsigned index, Attribute attribute) {
+  if (attribute.isStringAttribute())
+    holder.removeAttributeAtIndex(index, attribute.getKindAsString());
+  else
+    holder.removeAttributeAtIndex(index, attribute.getKindAsEnum());
+}
+
+void dropAtomicDetails(Edit &edit, Instruction &instruction) {
+  if (!instruction.isAtomic())
+    return;
+  if (*getAtomicSyncScopeID(&instruction) != SyncScope::System && edit.take())
+    setAtomicSyncScopeID(&instruction, SyncScope::System);
+  constexpr AtomicOrdering relaxed = AtomicOrdering::Monotonic;
+  if (auto *update = dyn_cast<AtomicRMWInst>(&instruction)) {
+    if (update->getOrdering() != relaxed && edit.take())
+      update->setOrdering(relaxed);
+  } else if (auto *exchange = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
+    if (exchange->isWeak() && edit.take())
+      exchange->setWeak(false);
+    if (exchange->getMergedOrdering() != relaxed && edit.take()) {
+      exchange->setSuccessOrdering(relaxed);
+      exchange->setFailureOrdering(relaxed);
+    }
+  }
+}
+
+template <class Access> void dropAccessDetails(Edit &edit, Instruction &instruction) {
+  auto *access = dyn_cast<Access>(&instruction);
+  if (!access)
+    return;
+  if (access->isVolatile() && edit.take())
+    access->setVolatile(false);
+  if constexpr (is_one_of<Access, LoadInst, StoreInst>::value) {
+    if (access->isAtomic() && edit.take())
+      access->setAtomic(AtomicOrdering::NotAtomic);
+    // Only an argument can be promised more alignment than it had.
+    Align natural = edit.module.getDataLayout().getABITypeAlign(getLoadStoreType(access));
+    if (access->getAlign() != natural && isa<Argument>(access->getPointerOperand()) && edit.take())
+      access->setAlignment(natural);
+  }
+}
+
+} // namespace
+
+void plainConventions(Edit &edit) {
+  for (Function *function : edit.functions()) {
+    if (function->getCallingConv() == CallingConv::C || !edit.take())
+      continue;
+    function->setCallingConv(CallingConv::C);
+    for (CallBase *call : callsTo(*function))
+      call->setCallingConv(CallingConv::C);
+    // A call through a pointer would keep the old one.
+    if (function->hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true))
+      edit.spoil();
+  }
+}
+
+void dropAttributes(Edit &edit) {
+  // A function and its calls must agree on how values are passed, so they lose attributes together.
+  for (Function *function : edit.functions()) {
+    AttributeList attributes = function->getAttributes();
+    for (unsigned index : attributes.indexes()) {
+      if (index != AttributeList::FunctionIndex && function->hasAddressTaken())
+        continue;
+      for (Attribute attribute : attributes.getAttributes(index)) {
+        if (isNeeded(edit.module, attribute) || !edit.take())
+          continue;
+        removeAttribute(*function, index, attribute);
+        for (CallBase *call : callsTo(*function))
+          removeAttribute(*call, index, attribute);
+      }
+    }
+  }
+  for (Instruction *instruction : edit.instructions()) {
+    auto *call = dyn_cast<CallBase>(instruction);
+    AttributeList attributes = call ? call->getAttributes() : AttributeList();
+    for (unsigned index : attributes.indexes()) {
+      Function *callee = call->getCalledFunction();
+      for (Attribute attribute : attributes.getAttributes(index)) {
+        bool agreed =
+            index != AttributeList::FunctionIndex &&
+            (!callee || (!callee->isIntrinsic() &&
+                         is_contained(callee->getAttributes().getAttributes(index), attribute)));
+        if (!agreed && !isNeeded(edit.module, attribute) && edit.take())
+          removeAttribute(*call, index, attribute);
+      }
+    }
+  }
+  for (GlobalObject &global : edit.module.global_objects()) {
+    bool isPlain = global.hasExternalLinkage() && global.hasDefaultVisibility() &&
+                   !global.isDSOLocal() && !global.hasAtLeastLocalUnnamedAddr() &&
+                   !global.hasComdat() && !global.hasSection();
+    if (isPlain || global.getName().starts_with("llvm.") || !edit.take())
+      continue;
+    global.setLinkage(GlobalValue::ExternalLinkage);
+    global.setVisibility(GlobalValue::DefaultVisibility);
+    global.setDSOLocal(false);
+    global.setUnnamedAddr(GlobalValue::UnnamedAddr::None);
+    global.setComdat(nullptr);
+    global.setSection("");
+  }
+}
+
+void dropMetadata(Edit &edit) {
+  if (edit.module.getNamedMetadata("llvm.dbg.cu") && edit.take())
+    StripDebugInfo(edit.module);
+  for (NamedMDNode &node : make_early_inc_range(edit.module.named_metadata()))
+    if (edit.take())
+      node.eraseFromParent();
+  for (GlobalObject &global : edit.module.global_objects())
+    if (global.hasMetadata() && edit.take())
+      global.clearMetadata();
+  for (Instruction *instruction : edit.instructions())
+    if (instruction->hasMetadataOtherThanDebugLoc() && edit.take())
+      instruction->dropUnknownNonDebugMetadata();
+}
+
+void dropInstructionFlags(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    bool isFast = isa<FPMathOperator>(instruction) && instruction->getFastMathFlags().any();
+    if ((isFast || instruction->hasPoisonGeneratingFlags()) && edit.take()) {
+      instruction->dropPoisonGeneratingFlags();
+      if (isFast)
+        instruction->copyFastMathFlags(FastMathFlags());
+    }
+    if (auto *call = dyn_cast<CallInst>(instruction); call && call->isTailCall() && edit.take())
+      call->setTailCallKind(CallInst::TCK_None);
+    dropAccessDetails<LoadInst>(edit, *instruction);
+    dropAccessDetails<StoreInst>(edit, *instruction);
+    dropAccessDetails<AtomicRMWInst>(edit, *instruction);
+    dropAccessDetails<AtomicCmpXchgInst>(edit, *instruction);
+    dropAtomicDetails(edit, *instruction);
+  }
+}
+
+} // namespace lanefuzz

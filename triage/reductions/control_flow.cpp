@@ -1,0 +1,129 @@
+#include "triage/reductions/reductions.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+namespace lanefuzz {
+
+using namespace llvm;
+
+namespace {
+
+void dropUnreachableBlocks(Edit &edit) {
+  for (Function *function : edit.functions())
+    if (!function->isDeclaration())
+      EliminateUnreachableBlocks(*function, nullptr, /*KeepOneInputPHIs=*/true);
+}
+
+/// Lays the blocks end to end, each once; a phi becomes the value from the latest block before it.
+void flatten(Edit &edit, Function &function) {
+  EliminateUnreachableBlocks(function, nullptr, /*KeepOneInputPHIs=*/true);
+  auto order = to_vector(ReversePostOrderTraversal<Function *>(&function));
+  Instruction *exit = nullptr;
+  DenseMap<BasicBlock *, unsigned> place;
+  for (BasicBlock *block : order) {
+    if (!block->getTerminator()->use_empty() || block->hasAddressTaken())
+      return edit.spoil();
+    for (PHINode &phi : make_early_inc_range(block->phis())) {
+      BasicBlock *latest = *max_element(phi.blocks(), [&](BasicBlock *a, BasicBlock *b) {
+        return place.lookup(a) < place.lookup(b);
+      });
+      for (Value *incoming : phi.incoming_values())
+        edit.keepAlive(incoming);
+      edit.replace(phi, phi.getIncomingValueForBlock(latest));
+    }
+    place.try_emplace(block, place.size() + 1);
+    if (isa<ReturnInst>(block->getTerminator()))
+      exit = block->getTerminator();
+  }
+  if (!exit)
+    return edit.spoil();
+
+  BasicBlock *entry = order.front();
+  exit->removeFromParent();
+  for (BasicBlock *block : order) {
+    if (Instruction *terminator = block->getTerminator()) {
+      for (Value *operand : terminator->operands())
+        edit.keepAlive(operand);
+      terminator->eraseFromParent();
+    }
+  }
+  for (BasicBlock *block : drop_begin(order)) {
+    entry->splice(entry->end(), block);
+    block->eraseFromParent();
+  }
+  exit->insertInto(entry, entry->end());
+}
+
+void takeSuccessors(Edit &edit, bool first) {
+  for (Instruction *branch : edit.instructions()) {
+    if (!branch->isTerminator() || !branch->use_empty() || branch->getNumSuccessors() == 0 ||
+        (isa<BranchInst>(branch) && branch->getNumSuccessors() == 1) || !edit.take())
+      continue;
+    unsigned kept = first ? 0 : branch->getNumSuccessors() - 1;
+    for (unsigned index : seq(branch->getNumSuccessors()))
+      if (index != kept)
+        branch->getSuccessor(index)->removePredecessor(branch->getParent(), true);
+    ReplaceInstWithInst(branch, BranchInst::Create(branch->getSuccessor(kept)));
+  }
+  dropUnreachableBlocks(edit);
+}
+
+} // namespace
+
+void flattenFunctions(Edit &edit) {
+  for (Function *function : edit.functions())
+    if (function->size() > 1 && edit.take())
+      flatten(edit, *function);
+}
+
+void takeFirstSuccessors(Edit &edit) { takeSuccessors(edit, true); }
+
+void takeLastSuccessors(Edit &edit) { takeSuccessors(edit, false); }
+
+void dropSwitchCases(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    auto *choice = dyn_cast<SwitchInst>(instruction);
+    if (!choice)
+      continue;
+    for (unsigned index : reverse(seq(choice->getNumCases()))) {
+      if (!edit.take())
+        continue;
+      auto each = choice->case_begin() + index;
+      each->getCaseSuccessor()->removePredecessor(choice->getParent(), true);
+      choice->setMetadata(LLVMContext::MD_prof, nullptr);
+      choice->removeCase(each);
+    }
+    if (choice->getNumCases() == 1 && edit.take()) {
+      auto only = choice->case_begin();
+      Value *matches = new ICmpInst(choice->getIterator(), CmpInst::ICMP_EQ, choice->getCondition(),
+                                    only->getCaseValue());
+      ReplaceInstWithInst(
+          choice, BranchInst::Create(only->getCaseSuccessor(), choice->getDefaultDest(), matches));
+    }
+  }
+  dropUnreachableBlocks(edit);
+}
+
+void mergeBlocks(Edit &edit) {
+  std::vector<WeakVH> chosen;
+  for (Function *function : edit.functions()) {
+    for (BasicBlock &block : *function) {
+      BasicBlock *before = block.getSinglePredecessor();
+      bool onlyJumps = !block.isEntryBlock() && block.getFirstNonPHIIt()->isTerminator() &&
+                       block.getSingleSuccessor();
+      if (((before && before->getSingleSuccessor()) || onlyJumps) && edit.take())
+        chosen.emplace_back(&block);
+    }
+  }
+  for (Value *value : chosen) {
+    auto *block = cast_or_null<BasicBlock>(value);
+    if (block && !MergeBlockIntoPredecessor(block) && !block->isEntryBlock() &&
+        isa<BranchInst>(block->getFirstNonPHIIt()) && block->getSingleSuccessor())
+      TryToSimplifyUncondBranchFromEmptyBlock(block);
+  }
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,206 @@
+#include "triage/reductions/edit.h"
+
+#include "triage/reductions/reductions.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+namespace lanefuzz {
+
+using namespace llvm;
+
+namespace {
+
+/// Beyond this many new arguments of one type, an edit uses them again: thousands would make a
+/// large function slow to compile.
+constexpr unsigned inputsPerType = 8;
+constexpr unsigned globalAddressSpace = 1;
+
+AttributeList keepAttributes(LLVMContext &context, AttributeList old, ArrayRef<unsigned> kept,
+                             bool sameResult) {
+  SmallVector<AttributeSet> parameters;
+  for (unsigned index : kept)
+    parameters.push_back(old.getParamAttrs(index).removeAttribute(context, Attribute::Returned));
+  return AttributeList::get(context, old.getFnAttrs(),
+                            sameResult ? old.getRetAttrs() : AttributeSet(), parameters);
+}
+
+} // namespace
+
+Function *moveToNewFunction(Function &old, FunctionType *type) {
+  Function *fresh = Function::Create(type, old.getLinkage(), old.getAddressSpace());
+  old.getParent()->getFunctionList().insert(old.getIterator(), fresh);
+  fresh->copyAttributesFrom(&old);
+  fresh->copyMetadata(&old, 0);
+  fresh->takeName(&old);
+  fresh->splice(fresh->begin(), &old);
+  old.replaceAllUsesWith(fresh);
+  return fresh;
+}
+
+std::vector<CallBase *> callsTo(Function &function) {
+  std::vector<CallBase *> calls;
+  for (Use &use : function.uses())
+    if (auto *call = dyn_cast<CallBase>(use.getUser());
+        call && call->isCallee(&use) && call->getFunctionType() == function.getFunctionType())
+      calls.push_back(call);
+  return calls;
+}
+
+bool usesTargetIntrinsics(StringRef body) {
+  return body.contains("@llvm.nvvm.") || body.contains("@llvm.amdgcn.");
+}
+
+Edit::Edit(Module &module, Sites &sites) : module(module), sites(sites) {
+  for (Instruction *instruction : instructions())
+    if (isInstructionTriviallyDead(instruction))
+      unusedBefore.emplace_back(instruction);
+}
+
+std::vector<Instruction *> Edit::instructions() const {
+  std::vector<Instruction *> all;
+  for (Function &function : module)
+    for (Instruction &instruction : llvm::instructions(function))
+      all.push_back(&instruction);
+  return all;
+}
+
+std::vector<Function *> Edit::functions() const {
+  std::vector<Function *> all;
+  for (Function &function : module)
+    if (!function.isIntrinsic())
+      all.push_back(&function);
+  return all;
+}
+
+Value *Edit::input(Function &function, Type *type) {
+  Inputs &own = inputs[&function];
+  unsigned request = own.requests[type]++;
+  if (request < inputsPerType)
+    return own.placeholders.emplace_back(new Argument(type));
+  auto ofType = make_filter_range(own.placeholders, [&](Value *v) { return v->getType() == type; });
+  return *std::next(ofType.begin(), request % inputsPerType);
+}
+
+void Edit::replace(Instruction &instruction, Value *value) {
+  if (!instruction.use_empty())
+    instruction.replaceAllUsesWith(
+        value ? value : input(*instruction.getFunction(), instruction.getType()));
+  instruction.eraseFromParent();
+}
+
+void Edit::reshape(Function &old, Type *result, ArrayRef<Argument *> dropped) {
+  std::vector<Argument *> added = inputs.lookup(&old).placeholders;
+  inputs.erase(&old);
+  std::vector<CallBase *> calls = callsTo(old);
+  if (old.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true) ||
+      !all_of(calls, IsaPred<CallInst>)) {
+    spoil();
+    calls.clear();
+  }
+
+  SmallVector<unsigned> kept;
+  SmallVector<Argument *> arguments;
+  for (Argument &argument : old.args()) {
+    if (!is_contained(dropped, &argument)) {
+      kept.push_back(argument.getArgNo());
+      arguments.push_back(&argument);
+    }
+  }
+  append_range(arguments, added);
+  auto types = map_to_vector(arguments, [](Argument *argument) { return argument->getType(); });
+  bool sameResult = result == old.getReturnType();
+  Function *fresh = moveToNewFunction(old, FunctionType::get(result, types, old.isVarArg()));
+  fresh->setAttributes(keepAttributes(old.getContext(), old.getAttributes(), kept, sameResult));
+  // New arguments may be read and written through.
+  if (!added.empty())
+    fresh->removeFnAttr(Attribute::Memory);
+  for (auto [from, to] : zip(arguments, fresh->args()))
+    from->replaceAllUsesWith(&to);
+
+  for (CallBase *call : calls) {
+    auto operands = map_to_vector(kept, [&](unsigned i) { return call->getArgOperand(i); });
+    for (Argument *argument : added)
+      operands.push_back(input(*call->getFunction(), argument->getType()));
+    append_range(operands, drop_begin(call->args(), old.arg_size()));
+    CallInst *again = CallInst::Create(fresh, operands, "", call->getIterator());
+    again->setCallingConv(call->getCallingConv());
+    again->setTailCallKind(cast<CallInst>(call)->getTailCallKind());
+    again->setDebugLoc(call->getDebugLoc());
+    again->setAttributes(keepAttributes(old.getContext(), call->getAttributes(), kept, sameResult));
+    replace(*call, sameResult ? again : nullptr);
+  }
+  for (Argument *placeholder : added)
+    placeholder->deleteValue();
+  old.eraseFromParent();
+}
+
+void Edit::storeWanted() {
+  Type *pointer = PointerType::get(module.getContext(), globalAddressSpace);
+  for (Value *value : wanted) {
+    auto *instruction = dyn_cast_or_null<Instruction>(value);
+    if (!instruction || isa<AllocaInst>(instruction) || !instruction->getType()->isSized() ||
+        !isInstructionTriviallyDead(instruction))
+      continue;
+    Value *address = input(*instruction->getFunction(), pointer);
+    // A second store to one place would make the first one dead.
+    bool isVolatile = !address->use_empty();
+    for (User *user : address->users())
+      if (auto *store = dyn_cast<StoreInst>(user))
+        store->setVolatile(true);
+    if (std::optional<BasicBlock::iterator> after = instruction->getInsertionPointAfterDef())
+      new StoreInst(instruction, address, isVolatile, *after);
+  }
+}
+
+void Edit::eraseOrphans() {
+  // Code that was dead already may be what shows the fault.
+  SmallPtrSet<Value *, 8> spared(unusedBefore.begin(), unusedBefore.end());
+  SmallVector<WeakTrackingVH> orphans;
+  for (Instruction *instruction : instructions())
+    if (!spared.contains(instruction) && isInstructionTriviallyDead(instruction))
+      orphans.emplace_back(instruction);
+  RecursivelyDeleteTriviallyDeadInstructions(orphans);
+}
+
+void Edit::addArguments() {
+  // Callers need arguments in turn, which in a recursive program never ends.
+  for (size_t budget = 8 * module.size(); !inputs.empty();) {
+    auto &[function, own] = inputs.front();
+    if (budget-- == 0)
+      spoil();
+    erase_if(own.placeholders, [&](Argument *placeholder) {
+      if (!spoiled && !placeholder->use_empty())
+        return false;
+      placeholder->replaceAllUsesWith(PoisonValue::get(placeholder->getType()));
+      placeholder->deleteValue();
+      return true;
+    });
+    if (own.placeholders.empty())
+      inputs.erase(inputs.begin());
+    else
+      reshape(*function, function->getReturnType());
+  }
+}
+
+bool Edit::finish() {
+  if (!spoiled) {
+    storeWanted();
+    eraseOrphans();
+  }
+  addArguments();
+  if (spoiled)
+    return false;
+  for (Function &function : make_early_inc_range(module)) {
+    function.removeDeadConstantUsers();
+    if (function.use_empty() && function.isDeclaration())
+      function.eraseFromParent();
+  }
+  nameValues(module);
+  return !verifyModule(module);
+}
+
+} // namespace lanefuzz

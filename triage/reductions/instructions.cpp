@@ -1,0 +1,102 @@
+#include "triage/reductions/reductions.h"
+
+#include <llvm/Analysis/InstructionSimplify.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+namespace lanefuzz {
+
+using namespace llvm;
+
+namespace {
+
+bool isRemovable(const Instruction &instruction) {
+  return !instruction.isTerminator() && !instruction.isEHPad() &&
+         (instruction.use_empty() || instruction.getType()->isSized());
+}
+
+/// An addition in the place of other arithmetic on the same operands.
+void tryAddition(Edit &edit, Instruction &instruction) {
+  Type *type = instruction.getType();
+  auto opcode = type->isFPOrFPVectorTy() ? Instruction::FAdd : Instruction::Add;
+  if (!isa<BinaryOperator, IntrinsicInst>(instruction) || instruction.getOpcode() == opcode ||
+      !(type->isFPOrFPVectorTy() || type->isIntOrIntVectorTy()) ||
+      instruction.getOperand(0)->getType() != type || !edit.take())
+    return;
+  Value *second = instruction.getOperand(1)->getType() == type
+                      ? instruction.getOperand(1)
+                      : edit.input(*instruction.getFunction(), type);
+  edit.replace(instruction, BinaryOperator::Create(opcode, instruction.getOperand(0), second, "",
+                                                   instruction.getIterator()));
+}
+
+} // namespace
+
+void instructionsToArguments(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    if (!isRemovable(*instruction) || !edit.take())
+      continue;
+    // Keeping the operands makes each instruction a choice of its own, which halving needs.
+    if (!isa<StoreInst>(instruction))
+      for (Value *operand : instruction->operands())
+        edit.keepAlive(operand);
+    edit.replace(*instruction);
+  }
+}
+
+void bypassInstructions(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    if (!isRemovable(*instruction) || instruction->use_empty())
+      continue;
+    // The operands' operands too, since a cast and its inverse can only go together.
+    SmallSetVector<Value *, 8> sources(instruction->op_begin(), instruction->op_end());
+    for (Value *operand : instruction->operands())
+      if (auto *inner = dyn_cast<Instruction>(operand))
+        sources.insert(inner->op_begin(), inner->op_end());
+    for (Value *source : sources)
+      if (source != instruction && source->getType() == instruction->getType() &&
+          !isa<UndefValue, Function, InlineAsm>(source) && edit.take())
+        return edit.replace(*instruction, source);
+  }
+}
+
+void foldInstructions(Edit &edit) {
+  std::vector<std::pair<Instruction *, WeakTrackingVH>> folds;
+  for (Instruction *instruction : edit.instructions())
+    if (isRemovable(*instruction) && !instruction->use_empty())
+      if (Value *value = simplifyInstruction(instruction, edit.module.getDataLayout());
+          value && !isa<ConstantExpr, UndefValue>(value) && edit.take())
+        folds.emplace_back(instruction, value);
+  for (auto &[instruction, value] : folds)
+    if (value != instruction)
+      edit.replace(*instruction, value);
+}
+
+void instructionsToZero(Edit &edit) {
+  for (Instruction *instruction : edit.instructions())
+    if (Type *type = instruction->getType();
+        isRemovable(*instruction) && (type->isIntOrIntVectorTy() || type->isFPOrFPVectorTy()) &&
+        edit.take())
+      edit.replace(*instruction, Constant::getNullValue(type));
+}
+
+void plainOperations(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    if (auto *compare = dyn_cast<CmpInst>(instruction)) {
+      auto plain = isa<ICmpInst>(compare) ? CmpInst::ICMP_EQ : CmpInst::FCMP_OEQ;
+      if (compare->getPredicate() != plain && edit.take())
+        compare->setPredicate(plain);
+    } else if (auto *update = dyn_cast<AtomicRMWInst>(instruction)) {
+      auto plain = update->getType()->isFPOrFPVectorTy() ? AtomicRMWInst::FAdd : AtomicRMWInst::Add;
+      if (update->getOperation() != plain && edit.take())
+        update->setOperation(plain);
+    } else if (isa<SExtInst>(instruction)) {
+      if (edit.take())
+        edit.replace(*instruction, new ZExtInst(instruction->getOperand(0), instruction->getType(),
+                                                "", instruction->getIterator()));
+    } else {
+      tryAddition(edit, *instruction);
+    }
+  }
+}
+
+} // namespace lanefuzz

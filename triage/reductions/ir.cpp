@@ -1,0 +1,114 @@
+#include "core/ir.h"
+
+#include "core/error.h"
+#include "triage/reductions/reductions.h"
+
+namespace lanefuzz {
+namespace {
+
+struct Reduction {
+  void (*apply)(Edit &);
+  Step step = Step::Halving;
+};
+
+/// These take most of a case away in few attempts, so they run until they get no further.
+constexpr Reduction coarse[] = {
+    {dropFunctions},           {dropMetadata},       {plainConventions}, {flattenFunctions},
+    {instructionsToArguments}, {dropResults},        {dropArguments},    {dropGlobals},
+    {takeFirstSuccessors},     {takeLastSuccessors}, {dropSwitchCases},  {mergeBlocks},
+};
+
+/// These cost an attempt or more for each thing that is left.
+constexpr Reduction fine[] = {
+    {dropAttributes},
+    {dropInstructionFlags},
+    {inlineCalls},
+    {foldInstructions},
+    {bypassInstructions, Step::Single},
+    {storesToReturns, Step::Single},
+    {returnEarly, Step::Single},
+    {constantsToArguments},
+    {dropArguments},
+    {plainTypes, Step::Single},
+    {plainOperations},
+    {instructionsToZero, Step::Single},
+    {zeroInitializers},
+    {constantsToZero},
+    {constantsToOne},
+    {nameGlobals},
+};
+
+std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const Case &program,
+                                   Sites &sites) {
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module;
+  try {
+    module = parseModule(program, context);
+  } catch (const Error &) {
+    // An outside llc may have accepted what the built-in LLVM does not.
+    return std::nullopt;
+  }
+  std::vector<unsigned> flawsBefore = countFlaws(*module);
+  Edit edit(*module, sites);
+  apply(edit);
+  if (!sites.tookAny() || !edit.finish() ||
+      !std::ranges::equal(countFlaws(*module), flawsBefore, std::less_equal()))
+    return std::nullopt;
+  return Case{Language::IR, program.flags, printModule(*module)};
+}
+
+bool sweepAll(Search &search, llvm::ArrayRef<Reduction> reductions) {
+  bool changed = false;
+  for (const Reduction &reduction : reductions)
+    changed |=
+        search.sweep([&](const Case &best,
+                         Sites &sites) { return applyReduction(reduction.apply, best, sites); },
+                     reduction.step);
+  return changed;
+}
+
+} // namespace
+
+Case tidyIR(const Case &program) {
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module = parseModule(program, context);
+  nameValues(*module);
+  Case tidy{Language::IR, program.flags, printModule(*module)};
+  tidy.eraseFlag("march");
+  tidy.eraseFlag("mtriple");
+  tidy.flags.insert(tidy.flags.begin(), "-mtriple=" + program.target()->triple);
+  // Front ends name the CPU on each function; a test names it once.
+  for (llvm::Function &function : *module)
+    if (!tidy.flag("mcpu") && function.hasFnAttribute("target-cpu"))
+      tidy.setFlag("mcpu", function.getFnAttribute("target-cpu").getValueAsString());
+  return tidy;
+}
+
+std::optional<Case> dropMarked(const Case &program,
+                               llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
+                               llvm::function_ref<bool(const llvm::Type &)> marksType) {
+  auto dropUses = [&](Edit &edit) {
+    for (llvm::Instruction *instruction : edit.instructions())
+      if (!instruction->isTerminator() && marksInstruction(*instruction) && edit.take())
+        edit.replace(*instruction);
+    for (llvm::Function *function : edit.functions())
+      if (marksType(*function->getReturnType()) && edit.take())
+        dropResult(edit, *function);
+  };
+  Sites marked(0, SIZE_MAX), unused(0, SIZE_MAX);
+  std::optional<Case> rest = applyReduction(dropUses, program, marked);
+  if (!rest)
+    return std::nullopt;
+  return applyReduction(dropArguments, *rest, unused).value_or(*rest);
+}
+
+void reduceIR(Search &search) {
+  for (bool changed = true; changed;) {
+    while (sweepAll(search, coarse)) {
+    }
+    changed = search.sweep(dropFlags, Step::Halving);
+    changed |= sweepAll(search, fine);
+  }
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "triage/reductions/edit.h"
+
+namespace lanefuzz {
+
+/// Each shrinks the search's best case until none of its reductions gets further.
+/// `reduceIR` needs a case that `tidyIR` gave.
+void reduceIR(Search &search);
+void reduceMIR(Search &search);
+/// Drops only what surrounds the instructions.
+void tidyMIR(Search &search);
+/// For IR that the built-in LLVM cannot read: drops lines.
+void reduceLines(Search &search);
+
+/// The case as the IR reductions print it, with its target in its flags. Throws Error.
+Case tidyIR(const Case &program);
+
+/// The IR case without the marked instructions, and without arguments and results of marked types.
+/// Nothing if that gives no sound case.
+std::optional<Case> dropMarked(const Case &program,
+                               llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
+                               llvm::function_ref<bool(const llvm::Type &)> marksType);
+
+/// llc's flags, and the features in `-mattr`.
+std::optional<Case> dropFlags(const Case &program, Sites &sites);
+
+/// How often the module does each of the things that would make a test's author blush: undefined
+/// behaviour that can be seen without running it, poison operands, loops with no way out.
+std::vector<unsigned> countFlaws(llvm::Module &module);
+
+// The IR reductions, by file; the table in ir.cpp orders them.
+
+// globals.cpp
+void dropFunctions(Edit &edit);
+void dropGlobals(Edit &edit);
+void zeroInitializers(Edit &edit);
+void inlineCalls(Edit &edit);
+// signatures.cpp
+void dropArguments(Edit &edit);
+void dropResults(Edit &edit);
+void dropResult(Edit &edit, llvm::Function &function);
+void returnEarly(Edit &edit);
+void storesToReturns(Edit &edit);
+// instructions.cpp
+void instructionsToArguments(Edit &edit);
+void bypassInstructions(Edit &edit);
+void foldInstructions(Edit &edit);
+void instructionsToZero(Edit &edit);
+void plainOperations(Edit &edit);
+// control_flow.cpp
+void flattenFunctions(Edit &edit);
+void takeFirstSuccessors(Edit &edit);
+void takeLastSuccessors(Edit &edit);
+void dropSwitchCases(Edit &edit);
+void mergeBlocks(Edit &edit);
+// constants.cpp
+void constantsToArguments(Edit &edit);
+void constantsToZero(Edit &edit);
+void constantsToOne(Edit &edit);
+// types.cpp
+void plainTypes(Edit &edit);
+// attributes.cpp
+void plainConventions(Edit &edit);
+void dropAttributes(Edit &edit);
+void dropMetadata(Edit &edit);
+void dropInstructionFlags(Edit &edit);
+// names.cpp
+void nameGlobals(Edit &edit);
+/// Names arguments, blocks and instructions by their place, so that like programs print alike.
+void nameValues(llvm::Module &module);
+
+} // namespace lanefuzz
