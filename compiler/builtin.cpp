@@ -13,6 +13,7 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/OptBisect.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/PassInfo.h>
@@ -51,6 +52,12 @@ public:
   }
 
   bool run(const Probes &probes, Compilation &result) {
+    // LLVM's own bisector would count on from this process's last compile.
+    if (program.flag("opt-bisect-limit") && !program.flag("opt-disable") &&
+        llvm::getGlobalPassGate().isEnabled()) {
+      bisector = static_cast<llvm::OptBisect &>(llvm::getGlobalPassGate());
+      context.setOptPassGate(bisector);
+    }
     if (!parse())
       return false;
     if (options.verifyIR && llvm::verifyModule(*module, &llvm::errs()))
@@ -142,6 +149,7 @@ private:
   LlcOptions options;
   std::string cpu = codegen::getCPUStr();
   std::string features = codegen::getFeaturesStr();
+  llvm::OptBisect bisector;
   llvm::LLVMContext context;
   std::shared_ptr<llvm::TargetMachine> machine;
   std::unique_ptr<llvm::MIRParser> mirParser;

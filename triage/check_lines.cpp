@@ -58,25 +58,29 @@ public:
         isPtx(program.target().value_or(Target()).backend == Backend::NVPTX) {}
 
   /// Empty if llc's output will not have the function under this name.
-  std::string forFunction(StringRef name, StringRef lead) const {
+  std::string forFunction(StringRef name, StringRef lead) {
     if (!matches("^[A-Za-z_][A-Za-z0-9_]*$", name))
       return "";
     std::string label = (printsMIR ? "name: " + name : name + (isPtx ? "(" : ":")).str();
     std::string checks = checksFor(codeOf(name), lead);
     if (hasOutput && checks.empty())
       return "";
-    // A call or a prototype also has the name before a parenthesis.
-    if (isPtx && !printsMIR && hasOutput)
+    // PTX has its data after the start of the first function, and prototypes there too.
+    std::string data = takeData();
+    auto hasLabel = [&](StringRef line) { return line.contains(label); };
+    if (isPtx && !printsMIR && (!data.empty() || llvm::count_if(output, hasLabel) > 1))
       label = "// -- Begin function " + name.str() + "{{$}}";
-    return (lead + "CHECK-LABEL: " + label + "\n" + checks).str();
+    return (lead + "CHECK-LABEL: " + label + "\n" + data + checks).str();
   }
 
-  /// Initializers are code too, and PTX has them on one line each, before any use.
-  std::string forData() const {
+  /// PTX's initializers, the first time that it is called.
+  std::string takeData() {
     std::string checks;
+    if (std::exchange(dataTaken, true))
+      return checks;
     for (StringRef line : output)
       if (isPtx && matches("^(\\.[a-z]+ )*\\.(global|const) .* = ", line))
-        checks += "; CHECK: " + patternFor(line) + "\n";
+        checks += "; CHECK:       " + patternFor(line) + "\n";
     return checks;
   }
 
@@ -103,14 +107,14 @@ private:
 
   bool printsMIR;
   Lines output;
-  bool hasOutput, isPtx;
+  bool hasOutput, isPtx, dataTaken = false;
 };
 
 } // namespace
 
 std::string withCheckLines(const Case &program, StringRef output) {
   Checks checks(program, output);
-  std::string text = checks.forData();
+  std::string text;
   StringRef name;
   for (StringRef line : linesOf(program.body)) {
     text += line.str() + "\n";
@@ -125,7 +129,7 @@ std::string withCheckLines(const Case &program, StringRef output) {
       text += checks.forFunction(line.split('@').second.split('(').first, "; ");
     }
   }
-  return text;
+  return checks.takeData() + text;
 }
 
 } // namespace lanefuzz

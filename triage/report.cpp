@@ -40,7 +40,9 @@ std::string describeCpus(const Finding &finding, const Judged &reduced, Checker 
 
 /// The start of the log, without the lines that say nothing of the fault.
 std::string excerptOf(const Judgement &judgement) {
-  constexpr size_t mostLines = 30, longestLine = 200;
+  constexpr size_t longestLine = 200;
+  // The log of wrong code lists every lane's input, and its message has the one that matters.
+  size_t mostLines = judgement.verdict == Verdict::WrongCode ? 0 : 30;
   StringRef log = judgement.log;
   if (size_t start = log.find("*** Bad machine code"); start != StringRef::npos)
     log = log.substr(start).split("LLVM ERROR").first;
@@ -89,10 +91,11 @@ std::map<std::string, std::string> writeUp(const Finding &finding, const Case &o
   LitTest test = makeLitTest(reduced, checker, finding.plant);
   files["test" + ending] = test.text;
 
-  std::string report = llvm::formatv("# [{0}] {1}: {2}\n\n", name(finding.backend).upper(),
-                                     name(finding.verdict), codeCell(finding.signature));
+  std::string report =
+      "# [" + name(finding.backend).upper() + "] " + codeCell(finding.signature) + "\n\n";
   if (finding.plant.empty())
-    report += "Found by lanefuzz, a fuzzer, with LLVM " + codeCell(finding.llvm) + ".\n\n";
+    report += llvm::formatv("Found by lanefuzz, a fuzzer, with LLVM {0}. Verdict: {1}.\n\n",
+                            codeCell(finding.llvm), name(finding.verdict));
   else
     report += "**This is no fault of LLVM's.** It comes from `--plant " + finding.plant +
               "`, and stock llc does not show it.\n\n";
