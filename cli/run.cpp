@@ -93,8 +93,8 @@ bool show(Bench &bench, const ir::Trial &trial) {
     sides.emplace_back("GPU", bench.gpu->run(trial.launch));
 
   for (auto [lane, result] : llvm::enumerate(expectation.lanes)) {
-    llvm::outs() << "lane " << lane << ": " << ir::nameOf(function) << "("
-                 << ir::describeInput(trial, lane) << ")\n  IR:   "
+    llvm::outs() << "lane " << lane << ": " << ir::describeCall(trial, lane, result.wordsRead)
+                 << "\n  IR:   "
                  << (result.stop ? describeStop(*result.stop)
                                  : describeResult(function, result.returned))
                  << "\n";

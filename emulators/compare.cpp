@@ -9,6 +9,14 @@ constexpr uint64_t wordSize = 4;
 /// A larger variable is compared only if the IR touched it.
 constexpr uint64_t maxIdleVariable = 4096;
 
+/// Says which bits are wrong where a `?` may hide them.
+std::string wrongBits(const Datum &allowed, const Datum &actual) {
+  if ((allowed.exact() && actual.exact()) || allowed.nan)
+    return "";
+  llvm::APInt wrong = ((allowed.bits ^ actual.bits) | actual.loose) & ~allowed.loose;
+  return " (wrong bits: " + hexadecimal(Datum::of(wrong)) + ")";
+}
+
 /// Keeps the first mismatch of the most telling kind.
 class Comparison {
 public:
@@ -28,8 +36,9 @@ public:
       llvm::Type *type = leaf(index).type;
       found = {*kind, lane,
                (expected.size() == 1 ? "returns "
-                                     : "returns in element " + std::to_string(index) + " ") +
-                   describe(asDatum(scalar), type) + ", should be " + describe(allowed, type)};
+                                     : "returns, as element " + std::to_string(index) + ", ") +
+                   describe(asDatum(scalar), type) + ", should be " + describe(allowed, type) +
+                   wrongBits(allowed, asDatum(scalar))};
     }
   }
 
@@ -52,7 +61,7 @@ public:
       if (std::optional<Mismatch::Kind> kind = kindOf(allowed, actual, lane))
         found = {*kind, lane ? lane : writer(object, index),
                  "leaves " + hexadecimal(actual) + " at " + memory.place(offset) + ", should be " +
-                     hexadecimal(allowed)};
+                     hexadecimal(allowed) + wrongBits(allowed, actual)};
     }
   }
 
@@ -113,8 +122,7 @@ Datum Observable::actualWord(uint64_t offset) const {
 }
 
 std::string Observable::place(uint64_t offset) const {
-  return nameOf(*object->origin) + (offset < lead ? "" : "+") +
-         std::to_string(static_cast<int64_t>(offset - lead));
+  return nameOf(*object->origin) + signedOffset(offset, lead);
 }
 
 std::vector<Observable> observables(const Trial &trial, const Expectation &expectation,

@@ -20,7 +20,7 @@ std::optional<Mismatch> compare(const Trial &trial, const Expectation &expectati
                                 const Outcome &outcome);
 
 /// `compare`, unless the difference may be a weak `cmpxchg` that failed of its own accord. It may
-/// run the interpreter again, and so spoil the expectation.
+/// run the interpreter again, and so spoil the expectation's memory.
 std::optional<Mismatch> judge(Interpreter &interpreter, const Trial &trial,
                               const Expectation &expectation, const Outcome &outcome);
 

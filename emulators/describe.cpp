@@ -9,7 +9,7 @@
 namespace lanefuzz::ir {
 namespace {
 
-constexpr size_t maxScalarsShown = 16, wordsShown = 4;
+constexpr size_t maxScalarsShown = 64;
 
 std::string number(const llvm::APInt &bits, llvm::Type *type) {
   if (type->isIntegerTy())
@@ -21,13 +21,22 @@ std::string number(const llvm::APInt &bits, llvm::Type *type) {
          (text.find_first_not_of("-0123456789") == llvm::StringRef::npos ? ".0" : "");
 }
 
-std::string firstWords(const Buffer &buffer) {
-  std::string text = "[";
-  for (size_t index = 0; index < wordsShown; ++index)
-    text += hexadecimal(Datum::of(
-                32, llvm::support::endian::read32le(&buffer.bytes[buffer.lead + 4 * index]))) +
-            " ";
-  return text + "...]";
+/// Runs of the words that a lane read behind a parameter, each with its offset.
+std::string describeBuffer(const Trial &trial, const llvm::Argument &parameter,
+                           llvm::ArrayRef<InputWord> sorted) {
+  std::string text;
+  uint64_t next = UINT64_MAX;
+  for (InputWord word : sorted) {
+    const Buffer &buffer = trial.buffers[word.buffer];
+    if (buffer.parameter != &parameter)
+      continue;
+    if (word.offset != next)
+      text += (text.empty() ? "" : ", ") + signedOffset(word.offset, buffer.lead) + ":";
+    text += " " +
+            hexadecimal(Datum::of(32, llvm::support::endian::read32le(&buffer.bytes[word.offset])));
+    next = word.offset + 4;
+  }
+  return text.empty() ? "buffer" : "[" + text + "]";
 }
 
 } // namespace
@@ -81,20 +90,21 @@ std::string nameOf(const llvm::Value &value) {
   return name;
 }
 
-std::string describeInput(const Trial &trial, unsigned lane) {
+std::string signedOffset(uint64_t offset, uint64_t lead) {
+  return (offset < lead ? "" : "+") + std::to_string(static_cast<int64_t>(offset - lead));
+}
+
+std::string describeCall(const Trial &trial, unsigned lane, std::vector<InputWord> wordsRead) {
   const llvm::Function &function = *trial.launch.function;
+  llvm::sort(wordsRead);
   std::vector<std::string> parts;
-  for (auto [parameter, scalars] : llvm::zip(function.args(), trial.launch.arguments[lane])) {
-    auto buffer = llvm::find_if(trial.buffers, [&](const Buffer &each) {
-      return each.parameter == &parameter && each.lane.value_or(lane) == lane;
-    });
+  for (auto [parameter, scalars] : llvm::zip(function.args(), trial.launch.arguments[lane]))
     parts.push_back(nameOf(parameter) + " = " +
                     (parameter.getType()->isPointerTy()
-                         ? firstWords(*buffer)
+                         ? describeBuffer(trial, parameter, wordsRead)
                          : describe(llvm::map_to_vector(scalars, asDatum), parameter.getType(),
                                     function.getDataLayout())));
-  }
-  return llvm::join(parts, ", ");
+  return nameOf(function) + "(" + llvm::join(parts, ", ") + ")";
 }
 
 } // namespace lanefuzz::ir

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "emulators/inputs/trial.h"
-#include "emulators/ir/datum.h"
+#include "emulators/ir/operation.h"
 
 namespace lanefuzz::ir {
 
@@ -20,7 +20,10 @@ std::string describe(llvm::ArrayRef<Datum> scalars, llvm::Type *type,
 /// As the IR spells it, such as "%x" or "@table".
 std::string nameOf(const llvm::Value &value);
 
-/// One lane's arguments, with the first words of each buffer: "%x = 3, %p = [0x00000001 ...]".
-std::string describeInput(const Trial &trial, unsigned lane);
+/// Such as "+8" or "-4": how far `offset` is past `lead`.
+std::string signedOffset(uint64_t offset, uint64_t lead);
+
+/// One lane's call, with what it read behind each pointer: "@f(%x = 3, %p = [+8: 0x00000001])".
+std::string describeCall(const Trial &trial, unsigned lane, std::vector<InputWord> wordsRead);
 
 } // namespace lanefuzz::ir

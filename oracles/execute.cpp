@@ -20,21 +20,20 @@ void skip(Judgement &judgement, const llvm::Twine &reason) {
     judgement.skipped.push_back(entry);
 }
 
-void reportMismatch(Judgement &judgement, Backend backend, const ir::Trial &trial,
+void reportMismatch(Judgement &judgement, Backend backend, const ir::Trials &trials,
                     const ir::Mismatch &mismatch) {
   constexpr const char *kinds[] = {"wrong value", "undefined value", "fault", "endless loop"};
-  unsigned lanes = trial.launch.lanes;
-  std::string function = ir::nameOf(*trial.launch.function);
+  auto call = [&](unsigned lane) {
+    return ir::describeCall(trials.trial, lane, trials.expectation.lanes[lane].wordsRead);
+  };
+  unsigned lanes = trials.trial.launch.lanes, lane = mismatch.lane.value_or(0);
   judgement.verdict = Verdict::WrongCode;
   judgement.signature = ("wrong-code: " + name(backend) + " " + kinds[mismatch.kind]).str();
-  judgement.message = function + "(" + ir::describeInput(trial, mismatch.lane.value_or(0)) +
-                      ") in lane " + std::to_string(mismatch.lane.value_or(0)) + " of " +
+  judgement.message = call(lane) + " in lane " + std::to_string(lane) + " of " +
                       std::to_string(lanes) + (mismatch.lane ? " " : ", or another lane, ") +
                       mismatch.text;
-  judgement.log.clear();
-  for (unsigned lane = 0; lane < lanes; ++lane)
-    judgement.log += "lane " + std::to_string(lane) + ": " + function + "(" +
-                     ir::describeInput(trial, lane) + ")\n";
+  for (unsigned each = 0; each < lanes; ++each)
+    judgement.log += "lane " + std::to_string(each) + ": " + call(each) + "\n";
 }
 
 /// Adds one function's results to the judgement.
@@ -68,7 +67,7 @@ void executeFunction(const llvm::Function &function, const Target &target,
       judgement.executed += launch.lanes;
     }
     if (mismatch)
-      return reportMismatch(judgement, target.backend, trials.trial, *mismatch);
+      return reportMismatch(judgement, target.backend, trials, *mismatch);
   }
   if (!ran)
     skip(judgement, ir::nameOf(function) + ": " +

@@ -51,8 +51,14 @@ void parseItem(const Prototype::Slot &slot, llvm::StringRef word, Item &item) {
   if (word == "_")
     return;
   for (uint64_t offset = slot.lead; llvm::StringRef part : llvm::split(word, ':')) {
-    if (offset == slot.size)
-      throw Error("too many words for the buffer of " + nameOf(*slot.parameter));
+    if (auto [place, rest] = part.split('='); !rest.empty()) {
+      place.consume_front("+");
+      offset = slot.lead + require(parseInteger(place, 64)).getZExtValue();
+      part = rest;
+    }
+    if (offset > slot.size - sizeof(uint32_t))
+      throw Error("the buffer of " + nameOf(*slot.parameter) + " holds only " +
+                  llvm::Twine(slot.size - slot.lead) + " bytes");
     llvm::APInt bits = require(part.contains('.') ? parseReal(part, llvm::APFloat::IEEEsingle())
                                                   : parseInteger(part, 32));
     llvm::support::endian::write32le(&item.bytes[offset], bits.getZExtValue());

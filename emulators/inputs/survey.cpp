@@ -52,15 +52,16 @@ APInt undo(unsigned opcode, const APInt &wanted, const APInt &other) {
 
 Survey::Survey(const llvm::Function &entry) {
   functions.insert(&entry);
-  // Visiting adds the functions that it meets.
-  for (size_t index = 0; index < functions.size(); ++index)
-    for (const Instruction &instruction : llvm::instructions(functions[index]))
+  // Visiting adds the functions and constants that it meets.
+  for (size_t function = 0, constant = 0; function < functions.size(); ++function) {
+    for (const Instruction &instruction : llvm::instructions(functions[function]))
       visit(instruction);
+    for (; constant < constants.size(); ++constant)
+      visit(*constants[constant]);
+  }
 }
 
 void Survey::visit(const llvm::Constant &constant) {
-  if (!seen.insert(&constant).second)
-    return;
   if (auto *function = llvm::dyn_cast<llvm::Function>(&constant)) {
     llvm::StringRef name = function->getName();
     if (!function->isDeclaration())
@@ -77,20 +78,20 @@ void Survey::visit(const llvm::Constant &constant) {
     reals.push_back(real->getValue());
   } else if (auto *vector = llvm::dyn_cast<llvm::ConstantDataVector>(&constant)) {
     for (unsigned index = 0; index < vector->getNumElements(); ++index)
-      visit(*vector->getElementAsConstant(index));
+      constants.insert(vector->getElementAsConstant(index));
   } else {
     auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant);
     usesSharedVariables |= variable && variable->getAddressSpace() == 3;
     for (const llvm::Value *operand : constant.operands())
       if (auto *part = llvm::dyn_cast<llvm::Constant>(operand))
-        visit(*part);
+        constants.insert(part);
   }
 }
 
 void Survey::visit(const Instruction &instruction) {
   for (const llvm::Value *operand : instruction.operands())
     if (auto *constant = llvm::dyn_cast<llvm::Constant>(operand))
-      visit(*constant);
+      constants.insert(constant);
   tellsLanesApart |= llvm::isa<llvm::AtomicRMWInst>(instruction);
 
   if (llvm::isa<llvm::CmpInst>(instruction)) {
@@ -99,7 +100,7 @@ void Survey::visit(const Instruction &instruction) {
         aim(instruction.getOperand(1 - side), *bound, 0);
   } else if (auto *choice = llvm::dyn_cast<llvm::SwitchInst>(&instruction)) {
     for (const auto &each : choice->cases()) {
-      visit(*each.getCaseValue());
+      constants.insert(each.getCaseValue());
       aim(choice->getCondition(), each.getCaseValue()->getValue(), 0);
     }
   } else if (llvm::isa<llvm::LoadInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction)) {

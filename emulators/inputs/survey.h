@@ -39,7 +39,7 @@ private:
   void visit(const llvm::Constant &constant);
   void aim(const llvm::Value *value, const llvm::APInt &wanted, unsigned depth);
 
-  llvm::SmallPtrSet<const llvm::Constant *, 32> seen;
+  llvm::SetVector<const llvm::Constant *> constants;
 };
 
 } // namespace lanefuzz::ir

@@ -10,7 +10,7 @@ struct Effort {
   /// Rounds in a row with no usable input, after which it gives up.
   unsigned maxFailures;
 };
-constexpr Effort quickEffort{2, 8, 2'500, 4}, fullEffort{12, 160, 100'000, 24};
+constexpr Effort quickEffort{2, 8, 4'000, 4}, fullEffort{12, 160, 100'000, 24};
 constexpr uint64_t stepsPerLaunch = 200, stepsPerLane = 4;
 constexpr RunOptions earlyLimits{.stepsPerLane = 3'000, .stepsInAll = 12'000},
     lateLimits{.stepsPerLane = 30'000, .stepsInAll = 120'000};

@@ -27,6 +27,14 @@ void assumeConstant(Object &object) {
     stop(Stop::Undetermined, "memory that is read as constant changes");
 }
 
+void noteInput(Lane &lane, unsigned buffer, uint64_t offset, uint64_t size) {
+  constexpr size_t maxWords = 24;
+  for (InputWord word{buffer, llvm::alignDown(offset, 4)};
+       word.offset < offset + size && lane.wordsRead.size() < maxWords; word.offset += 4)
+    if (!llvm::is_contained(lane.wordsRead, word))
+      lane.wordsRead.push_back(word);
+}
+
 void allocate(const Operation &op) {
   auto &source = llvm::cast<llvm::AllocaInst>(*op.step.source);
   PointerKind kind = op.world.kindOf(source.getType());
@@ -297,6 +305,8 @@ llvm::MutableArrayRef<Byte> Operation::access(const Datum &pointer, const llvm::
   object.written |= access.writes;
   if (kind.constant || object.assumedConstant)
     assumeConstant(object);
+  if (access.reads && !object.hidden)
+    noteInput(lane, pointer.object - world.heap.firstInputId(), offset, size);
   checkAccess(*this, pointer.object, access);
   llvm::MutableArrayRef<Byte> bytes = world.heap.contents(object).slice(offset, size);
   if (world.lanes > 1 && object.owner == everyLane && !object.readOnly)

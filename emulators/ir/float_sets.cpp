@@ -128,6 +128,18 @@ Datum anyNaN(const llvm::fltSemantics &format, bool maySignal) {
   return {.bits = fixed, .loose = ~fixed, .nan = true};
 }
 
+Datum forgetPayload(const Datum &datum, llvm::Type *type) {
+  if (!type->isFloatingPointTy() || datum.poison)
+    return datum;
+  const llvm::fltSemantics &format = type->getFltSemantics();
+  APInt infinity = APFloat::getInf(format).bitcastToAPInt();
+  if (magnitude(datum.greatest()).ule(infinity))
+    return datum;
+  Datum nan = anyNaN(format, !datum.bits[quietBit(format)]);
+  nan.undef = datum.undef;
+  return datum.nan || magnitude(datum.bits).ugt(infinity) ? nan : Datum::either(datum, nan);
+}
+
 Datum monotone(const Element &e, unsigned count,
                llvm::function_ref<APFloat(Floats, Rounding)> operation) {
   llvm::SmallVector<Corners, 3> corners;
@@ -185,6 +197,16 @@ Datum approximately(const Element &e, unsigned count,
   int slackBits = static_cast<int>(APFloat::semanticsPrecision(format)) - trustedBits;
   APInt slack = APInt::getOneBitSet(e.width, std::max(slackBits, leastSlackBits));
   return Datum::between(result.bitcastToAPInt() - slack, result.bitcastToAPInt() + slack);
+}
+
+void allowFlush(Datum &datum, const llvm::fltSemantics &format, const FloatRules &rules) {
+  if (!rules.mayFlush || magnitude(datum.greatest()).isZero() ||
+      magnitude(datum.bits).getActiveBits() > quietBit(format) + 1)
+    return;
+  datum.loose |= rules.flushLosesSign ? datum.bits : magnitude(datum.bits);
+  if (rules.noSignedZeros)
+    datum.loose.setSignBit();
+  datum.bits &= ~datum.loose;
 }
 
 void constrain(Datum &datum, llvm::Type *type, const FloatRules &rules) {

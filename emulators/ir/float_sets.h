@@ -24,6 +24,10 @@ struct Corners {
 /// Any quiet NaN, or any NaN at all.
 Datum anyNaN(const llvm::fltSemantics &format, bool maySignal = false);
 
+/// A value whose bits are about to be seen. A NaN becomes any NaN: back ends that promote a type
+/// change payloads even in a copy, and nobody counts that as a fault.
+Datum forgetPayload(const Datum &datum, llvm::Type *type);
+
 /// The result of an operation on the first `count` operands that, for given signs, rises or falls
 /// with each of them, so that its values at the corners bound all others. It applies the element's
 /// rules.
@@ -37,6 +41,9 @@ Datum approximately(const Element &element, unsigned count,
 
 /// A result of which nothing is known, not even that it keeps `nnan` and `ninf`.
 Datum unknownOrPoison(const Element &element);
+
+/// Adds the zero that a denormal may become.
+void allowFlush(Datum &datum, const llvm::fltSemantics &format, const FloatRules &rules);
 
 /// Applies `nnan`, `ninf` and `nsz` to a value that is only passed on.
 void constrain(Datum &datum, llvm::Type *type, const FloatRules &rules);

@@ -76,7 +76,7 @@ enum SignChange { Negate, Clear, Copy };
 
 Datum changeSign(const Element &e) {
   const llvm::fltSemantics &format = e.type->getFltSemantics();
-  Datum result = e[0], sign = e[e.variant() == Copy ? 1 : 0];
+  Datum result = e[0], sign = forgetPayload(e[e.variant() == Copy ? 1 : 0], e.type);
   constrain(result, e.type, e.rules);
   constrain(sign, e.type, e.rules);
   if (result.poison || sign.poison)
@@ -87,8 +87,7 @@ Datum changeSign(const Element &e) {
     return e.unknown();
   if (corners.values[0].isNaN())
     return anyNaN(format, corners.values[0].isSignaling());
-  if (e.rules.mayFlush && corners.values.back().isZero())
-    result = Datum::either(result, Datum::of(e.width, 0));
+  allowFlush(result, format, e.rules);
   bool loose = e.variant() != Clear && sign.loose.isNegative();
   if (e.rules.flushLosesSign && corners.values.back().isZero())
     loose = true;
@@ -204,6 +203,8 @@ Datum compare(const Element &e) {
 
 Datum isInClass(const Element &e) {
   Corners corners(e[0], e.typeOf(0)->getFltSemantics(), e.rules);
+  if (corners.poison)
+    return e.poison();
   if (!e[1].exact() || corners.values.empty())
     return e.unknown();
   unsigned possible = 0;

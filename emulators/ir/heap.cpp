@@ -1,5 +1,7 @@
 #include "emulators/ir/heap.h"
 
+#include "emulators/ir/float_sets.h"
+
 namespace lanefuzz::ir {
 namespace {
 
@@ -53,7 +55,7 @@ void Heap::reset() {
 }
 
 uint32_t Heap::findInput(Address address, unsigned lane) const {
-  for (uint32_t id = kept + 1; id <= lastId() && !(*this)[id].hidden; ++id) {
+  for (uint32_t id = firstInputId(); id <= lastId() && !(*this)[id].hidden; ++id) {
     const Object &object = (*this)[id];
     if (object.address.space == address.space &&
         address.offset - object.address.offset < object.size &&
@@ -140,7 +142,7 @@ void Heap::encode(llvm::ArrayRef<Datum> values, llvm::ArrayRef<Leaf> leaves,
   llvm::fill(bytes, Byte());
   for (size_t position = 0; position < leaves.size(); ++position) {
     const Leaf &leaf = leaves[position];
-    const Datum &value = values[position];
+    Datum value = forgetPayload(values[position], leaf.type);
     forEachPiece(leaf, [&](uint64_t index, unsigned inByte, unsigned inLeaf, unsigned count) {
       Byte &byte = bytes[index];
       if (inByte == 0)

@@ -82,6 +82,8 @@ public:
 
   Object &operator[](uint32_t id) { return objects[id - 1]; }
   const Object &operator[](uint32_t id) const { return objects[id - 1]; }
+  uint32_t firstInputId() const { return kept + 1; }
+  uint64_t bytesTouched() const { return bytesInUse; }
   uint32_t lastId() const { return objects.size(); }
   /// The input buffer that holds an address for this lane, or 0.
   uint32_t findInput(Address address, unsigned lane) const;

@@ -13,6 +13,8 @@ using llvm::Instruction;
 constexpr size_t maxCallDepth = 16;
 /// After this many lanes have run out of steps, the rest are likely to.
 constexpr unsigned maxExhaustedLanes = 2;
+/// Setting up and comparing this much memory costs about one step.
+constexpr unsigned bytesPerStep = 128;
 
 unsigned generationOf(const Case &program) {
   const Gpu *gpu = findGpu(program.flag("mcpu").value_or(""));
@@ -73,7 +75,10 @@ Expectation Interpreter::run(const Trial &trial, const RunOptions &options) {
   world.atomicOrderShows = false;
   Expectation expectation = runOnce(trial, options);
   // The first lanes took what their atomics found for certain; the second time none does.
-  return world.atomicOrderShows ? runOnce(trial, options) : expectation;
+  if (world.atomicOrderShows)
+    expectation = runOnce(trial, options);
+  expectation.steps += world.heap.bytesTouched() / bytesPerStep;
+  return expectation;
 }
 
 Expectation Interpreter::runOnce(const Trial &trial, const RunOptions &options) {
@@ -83,7 +88,7 @@ Expectation Interpreter::runOnce(const Trial &trial, const RunOptions &options) 
   world.weakExchanges = 0;
   world.uniformValues.clear();
   Expectation expectation{std::vector<LaneResult>(world.lanes), &world.heap,
-                          world.heap.lastId() + 1};
+                          world.heap.firstInputId()};
   for (const Buffer &buffer : trial.buffers)
     world.heap.add({.address = buffer.address,
                     .size = buffer.bytes.size(),
@@ -108,6 +113,7 @@ Expectation Interpreter::runOnce(const Trial &trial, const RunOptions &options) 
         advance(lane, options.stepsPerLane, expectation);
       } catch (const Stop &reason) {
         expectation.lanes[id].stop = reason;
+        expectation.lanes[id].wordsRead = std::move(lane.wordsRead);
         exhausted += reason.kind == Stop::OutOfSteps;
         if (reason.kind == Stop::Race)
           return expectation;
@@ -135,6 +141,7 @@ void Interpreter::start(Lane &lane, const Launch &launch) {
   lane.frames.clear();
   lane.steps = lane.path = 0;
   lane.usedUndefined = false;
+  lane.wordsRead.clear();
   inFlight.clear();
   for (auto [parameter, scalars] : llvm::zip(launch.function->args(), launch.arguments[lane.id]))
     for (auto [leaf, scalar] : llvm::zip(decoder.leaves(parameter.getType()), scalars)) {
@@ -294,8 +301,9 @@ void Interpreter::leave(const Operation &op, LaneResult &result) {
   lane.frames.pop_back();
 
   if (lane.frames.empty()) {
-    for (const Datum &value : inFlight)
-      result.returned.push_back(world.heap.visible(value));
+    for (auto [value, leaf] : llvm::zip(inFlight, op.step.leaves))
+      result.returned.push_back(forgetPayload(world.heap.visible(value), leaf.type));
+    result.wordsRead = lane.wordsRead;
     result.usedUndefined = lane.usedUndefined;
     return;
   }

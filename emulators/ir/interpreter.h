@@ -19,6 +19,8 @@ struct LaneResult {
   std::vector<Datum> returned;
   /// Whether it did arithmetic on poison or undef, which emitted code may do in any way.
   bool usedUndefined = false;
+  /// The first few that it read.
+  std::vector<InputWord> wordsRead;
 };
 
 /// What the IR allows for a trial. It says nothing unless it is `complete`.

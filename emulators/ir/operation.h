@@ -43,7 +43,7 @@ struct Step {
   /// Of a call, only the arguments, and then the callee unless it is an intrinsic.
   llvm::SmallVector<Operand, 3> operands;
   Operand result;
-  /// The result's scalars or, if there is no result, the first operand's.
+  /// The result's scalars or, for a store or return, the value's.
   llvm::ArrayRef<Leaf> leaves;
   /// The length of the result, or of its first field if it is a pair such as `frexp` gives.
   unsigned elements = 1;
@@ -68,6 +68,14 @@ struct Frame {
   llvm::SmallVector<uint32_t, 4> stackObjects;
 };
 
+/// A 32-bit word of an input buffer.
+struct InputWord {
+  /// The buffer's place among the trial's.
+  unsigned buffer;
+  uint64_t offset;
+  auto operator<=>(const InputWord &) const = default;
+};
+
 struct Lane {
   unsigned id = 0;
   std::vector<Datum> registers;
@@ -77,6 +85,8 @@ struct Lane {
   uint64_t path = 0;
   /// Whether it did arithmetic on poison or undef, which emitted code may do in any way.
   bool usedUndefined = false;
+  /// The first few that it read, which a report shows as its input.
+  std::vector<InputWord> wordsRead;
 };
 
 /// What the lanes of one run share.

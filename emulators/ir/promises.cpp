@@ -84,7 +84,7 @@ llvm::AttributeSet asAttributes(const llvm::Instruction &load) {
 }
 
 /// What a call may do to an object that it did not make.
-llvm::ModRefInfo permitted(const Lane &lane, size_t depth, uint32_t object) {
+llvm::ModRefInfo permitted(const Heap &heap, const Lane &lane, size_t depth, uint32_t object) {
   const Frame &frame = lane.frames[depth];
   const llvm::Function &function = *frame.routine->function;
   llvm::MemoryEffects effects = function.getMemoryEffects();
@@ -93,6 +93,9 @@ llvm::ModRefInfo permitted(const Lane &lane, size_t depth, uint32_t object) {
     const Frame &caller = lane.frames[depth - 1];
     call = llvm::cast<llvm::CallBase>(caller.routine->steps[caller.next].source);
     effects &= call->getMemoryEffects();
+    if (llvm::cast<llvm::CallInst>(call)->isTailCall() &&
+        llvm::is_contained(caller.stackObjects, object))
+      return llvm::ModRefInfo::NoModRef;
   }
   // If it arrives by several routes, all their promises count.
   llvm::ModRefInfo allowed = llvm::ModRefInfo::ModRef;
@@ -111,7 +114,7 @@ llvm::ModRefInfo permitted(const Lane &lane, size_t depth, uint32_t object) {
     if (has(Attribute::WriteOnly) || has(Attribute::ReadNone))
       allowed &= llvm::ModRefInfo::Mod;
   }
-  if (exclusive && routes > 1)
+  if (exclusive && (routes > 1 || llvm::isa<llvm::GlobalVariable>(heap[object].origin)))
     allowed &= llvm::ModRefInfo::Ref;
   return allowed &
          effects.getModRef(routes ? llvm::IRMemLocation::ArgMem : llvm::IRMemLocation::Other);
@@ -174,7 +177,7 @@ void checkAccess(const Operation &op, uint32_t id, Access access) {
   for (auto [depth, frame] : llvm::enumerate(op.lane.frames)) {
     if (id > frame.lastOuterObject)
       continue;
-    llvm::ModRefInfo allowed = permitted(op.lane, depth, id);
+    llvm::ModRefInfo allowed = permitted(op.world.heap, op.lane, depth, id);
     if ((access.reads && !llvm::isRefSet(allowed)) || (access.writes && !llvm::isModSet(allowed)))
       stop(Stop::UndefinedBehaviour, "an access breaks a function's attributes");
   }

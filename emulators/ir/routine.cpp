@@ -87,8 +87,12 @@ void Decoder::encode(const llvm::Constant *value, llvm::MutableArrayRef<Byte> by
       encode(value->getAggregateElement(index), bytes.drop_front(fields->getElementOffset(index)));
   } else if (type->isArrayTy()) {
     uint64_t stride = world.layout.getTypeAllocSize(type->getArrayElementType());
-    for (uint64_t index = 0; stride && index < type->getArrayNumElements(); ++index)
-      encode(value->getAggregateElement(index), bytes.drop_front(index * stride));
+    for (uint64_t index = 0; stride && index < type->getArrayNumElements(); ++index) {
+      if (index > 0 && llvm::isa<llvm::ConstantAggregateZero>(value))
+        llvm::copy(bytes.take_front(stride), &bytes[index * stride]);
+      else
+        encode(value->getAggregateElement(index), bytes.drop_front(index * stride));
+    }
   } else {
     Heap::encode(constant(value), leaves(type),
                  bytes.take_front(world.layout.getTypeStoreSize(type)));
@@ -175,7 +179,8 @@ void Decoder::decode(const llvm::User &source, const Slots &slots, Step &step) {
   step.leaves = leaves(type);
   step.result = {nullptr, slots.lookup(&source), static_cast<unsigned>(step.leaves.size()),
                  type->getScalarType()};
-  if (step.opcode == Instruction::Store)
+  if (step.opcode == Instruction::Store ||
+      (step.opcode == Instruction::Ret && source.getNumOperands()))
     step.leaves = leaves(source.getOperand(0)->getType());
   step.elements = type->isStructTy() && type->getStructNumElements()
                       ? leaves(type->getStructElementType(0)).size()

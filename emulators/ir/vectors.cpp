@@ -24,6 +24,14 @@ void select(const Operation &op) {
       result = Datum::either(op[1][index], op[2][index]);
     result.undef |= condition.undef && !result.exact();
     constrain(result, op.step.leaves[index].type, op.step.rules);
+    // A select may become a minimum or maximum, which reads both sides and flushes.
+    const FloatRules &rules = op.step.rules;
+    if (!op.step.result.type->isFloatingPointTy() || !(rules.noNaNs || rules.mayFlush))
+      continue;
+    const llvm::fltSemantics &format = op.step.result.type->getFltSemantics();
+    if (Corners(op[1][index], format, rules).poison || Corners(op[2][index], format, rules).poison)
+      result = Datum::poisoned(result.width());
+    allowFlush(result, format, rules);
   }
 }
 
@@ -119,7 +127,9 @@ void insertVector(const Operation &op) {
 }
 
 void bitcast(const Operation &op) {
-  llvm::ArrayRef<Datum> from = op[0];
+  llvm::SmallVector<Datum, 4> from;
+  for (const Datum &value : op[0])
+    from.push_back(forgetPayload(value, op.step.operands[0].type));
   if (from.size() == op.result().size()) {
     for (auto [result, value] : llvm::zip(op.result(), from)) {
       result = value;

@@ -1,0 +1,193 @@
+#include "compiler/builtin.h"
+#include "core/case_file.h"
+#include "core/files.h"
+#include "core/ir.h"
+#include "oracles/execute.h"
+
+#include <gmock/gmock.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace lanefuzz {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::vector<std::string> targets[] = {{"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx942"},
+                                            {"-mtriple=nvptx64-nvidia-cuda", "-mcpu=sm_80"}};
+
+std::string codeOf(Case program) {
+  if (program.target()->backend == Backend::AMDGPU)
+    program.setFlag("filetype", "obj");
+  Compilation compilation = compileBuiltin(program);
+  EXPECT_TRUE(compilation.succeeded()) << compilation.log;
+  return compilation.output;
+}
+
+std::string replaced(std::string text, const std::string &from, const std::string &to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
+/// The program's own code passes, and the code of a changed program is caught, on both back ends.
+void expectCaught(const std::string &body, const std::string &from, const std::string &to,
+                  const std::string &kind = "wrong value", const std::string &text = "") {
+  for (const std::vector<std::string> &flags : targets) {
+    Case program{.flags = flags, .body = body};
+    Judgement honest = execute(program, codeOf(program), false);
+    EXPECT_EQ(honest.verdict, Verdict::Ok) << honest.message;
+    EXPECT_GT(honest.executed, 0U);
+    Judgement wrong =
+        execute(program, codeOf({.flags = flags, .body = replaced(body, from, to)}), false);
+    EXPECT_EQ(wrong.signature,
+              ("wrong-code: " + name(program.target()->backend) + " " + kind).str())
+        << body << wrong.message;
+    EXPECT_THAT(wrong.message, HasSubstr(text));
+  }
+}
+
+TEST(Execute, AimsAtComparisons) {
+  expectCaught(R"(define i32 @f(i32 %x) {
+      %m = mul i32 %x, 1234567
+      %a = add i32 %m, 99
+      %c = icmp eq i32 %a, 555555555
+      %r = select i1 %c, i32 7, i32 1
+      ret i32 %r })",
+               "i32 7", "i32 8", "wrong value", "returns 8, should be 7");
+}
+
+TEST(Execute, TriesPairsOfBoundaries) {
+  expectCaught(R"(define i32 @f(i32 %a, i32 %b) {
+      %zeros = call i32 @llvm.cttz.i32(i32 %a, i1 false)
+      %ones = call i32 @llvm.ctpop.i32(i32 %b)
+      %both = mul i32 %zeros, %ones
+      %c = icmp eq i32 %both, 992
+      %d = icmp ult i32 %zeros, %ones
+      %e = and i1 %c, %d
+      %r = select i1 %e, i32 7, i32 1
+      ret i32 %r })",
+               "i32 7", "i32 8", "wrong value", "%a = -2147483648 (0x80000000), %b = -1");
+}
+
+TEST(Execute, RetriesWithSmallCountsAndNamesWhatWasRead) {
+  expectCaught(R"(define i32 @f(ptr %p, i32 %n) {
+    entry:
+      br label %loop
+    loop:
+      %i = phi i32 [0, %entry], [%next, %loop]
+      %sum = phi i32 [0, %entry], [%more, %loop]
+      %at = getelementptr i32, ptr %p, i32 %i
+      %v = load i32, ptr %at
+      %more = add i32 %sum, %v
+      %next = add i32 %i, 1
+      %done = icmp eq i32 %i, %n
+      br i1 %done, label %out, label %loop
+    out:
+      ret i32 %more })",
+               "add i32 %sum", "or i32 %sum", "wrong value", "%p = [+0: 0x");
+}
+
+TEST(Execute, SeesStrayStoresFaultsAndEndlessLoops) {
+  std::string body = R"(@g = addrspace(1) global [2 x i32] [i32 1, i32 2]
+    define i32 @f(ptr addrspace(1) %p) {
+      %q = getelementptr i8, ptr addrspace(1) %p, i64 4
+      store i8 0, ptr addrspace(1) %q, align 4
+      store i32 5, ptr addrspace(1) @g
+      ret i32 3 })";
+  expectCaught(body, "store i8", "store i16", "wrong value", "at %p+4");
+  expectCaught(body, "i32 2]", "i32 4]", "wrong value", "leaves 0x00000004 at @g+4");
+
+  expectCaught(body, "i64 4", "i64 400000", "fault");
+  expectCaught(body, "ret i32 3", "br label %loop\nloop:\nbr label %loop", "endless loop");
+}
+
+TEST(Execute, SeesAResultThatNothingWrote) {
+  Case program{.flags = targets[1], .body = "define i32 @f() { ret i32 3 }"};
+  std::string code = codeOf({.flags = targets[1], .body = "define i32 @f() { ret i32 poison }"});
+  Judgement judgement = execute(program, code, true);
+  EXPECT_EQ(judgement.signature, "wrong-code: nvptx undefined value");
+  EXPECT_THAT(judgement.message, HasSubstr("returns undefined, should be 3"));
+}
+
+TEST(Execute, AllowsAWeakExchangeToFailButNotToLie) {
+  std::string body = R"(define i1 @f(ptr addrspace(1) %p, i32 %a, i32 %b) {
+      %r = cmpxchg weak ptr addrspace(1) %p, i32 %a, i32 %b monotonic monotonic
+      %ok = extractvalue { i32, i1 } %r, 1
+      ret i1 %ok })";
+  expectCaught(body, "i32 %a, i32 %b mono", "i32 %a, i32 %a mono");
+  Case neverSucceeds{.flags = targets[0],
+                     .body = "define i1 @f(ptr addrspace(1) %p, i32 %a, i32 %b) { ret i1 false }"};
+  EXPECT_EQ(execute({.flags = targets[0], .body = body}, codeOf(neverSucceeds), false).verdict,
+            Verdict::Ok);
+}
+
+TEST(Execute, SaysWhyAFunctionIsNotCompared) {
+  Case program{.flags = targets[1], .body = R"(
+    declare void @elsewhere()
+    define void @calls() { call void @elsewhere()
+      ret void }
+    define i32 @divides(i32 %x) { %r = udiv i32 %x, 0
+      ret i32 %r })"};
+  Judgement judgement = execute(program, codeOf(program), false);
+  EXPECT_EQ(judgement.verdict, Verdict::Ok);
+  EXPECT_EQ(judgement.executed, 0U);
+  EXPECT_THAT(judgement.skipped,
+              ElementsAre("execute: @calls: a call of a function that is defined elsewhere",
+                          "execute: @divides: division by zero"));
+}
+
+TEST(Execute, NamesWhatTheEmulatorLacks) {
+  Case program{.flags = targets[1],
+               .body = "define i32 @f(i32 %x) { %r = xor i32 %x, 5\nret i32 %r }"};
+  Judgement judgement = execute(program, replaced(codeOf(program), "xor.b32", "novel.b32"), true);
+  EXPECT_EQ(judgement.verdict, Verdict::Inconclusive);
+  EXPECT_THAT(judgement.signature, HasSubstr("novel"));
+}
+
+TEST(Execute, JudgesMirByTheIrInItsComments) {
+  std::string code = codeOf({.flags = targets[0], .body = "define i32 @f() { ret i32 1 }"});
+  Case mir{Language::MIR, targets[0], "---\nname: f\n...\n"};
+  EXPECT_THAT(execute(mir, code, true).skipped, ElementsAre(HasSubstr("MIR")));
+  mir.body += "# IR: define i32 @f() {\n# IR:   ret i32 2\n# IR: }\n";
+  EXPECT_THAT(execute(mir, code, true).message, HasSubstr("returns 1, should be 2"));
+}
+
+TEST(Execute, FindsEveryKnownWrongCodeCase) {
+  unsigned count = 0;
+  std::string table = readFile("corpus/known-bugs/expected.tsv");
+  for (llvm::StringRef line : llvm::split(table, '\n')) {
+    llvm::SmallVector<llvm::StringRef> fields;
+    line.split(fields, '\t');
+    if (fields.size() < 3 || !llvm::is_contained(fields, "wrong-code"))
+      continue;
+    Case program = readCase(("corpus/known-bugs/" + fields[0]).str());
+    std::string code = codeOf(program);
+    Judgement judgement = execute(program, code, false);
+    EXPECT_EQ(name(judgement.verdict), fields[2]) << fields[0].str();
+    EXPECT_EQ(execute(program, code, false).message, judgement.message);
+    // What a campaign finds, a full run finds on the same input.
+    if (Judgement quick = execute(program, code, true); quick.verdict == Verdict::WrongCode)
+      EXPECT_EQ(quick.message, judgement.message);
+    ++count;
+  }
+  EXPECT_GE(count, 14U);
+}
+
+TEST(Agrees, ComparesIrWithIr) {
+  auto compare = [](const std::string &before, const std::string &after) {
+    auto define = [](const std::string &code) {
+      return Case{.flags = targets[0],
+                  .body = "declare i32 @opaque()\ndefine void @f(i32 %x, ptr %p) {\n%r = " + code +
+                          "\nstore i32 %r, ptr %p\nret void }"};
+    };
+    llvm::LLVMContext first, second;
+    return agrees(define(before), *parseModule(define(before), first),
+                  *parseModule(define(after), second));
+  };
+  EXPECT_EQ(compare("mul nsw i32 %x, 2", "shl i32 %x, 1"), Agreement::Agrees);
+  EXPECT_EQ(compare("sdiv i32 %x, 2", "ashr i32 %x, 1"), Agreement::Differs);
+  EXPECT_EQ(compare("add i32 %x, 1", "call i32 @opaque()"), Agreement::CannotTell);
+  EXPECT_EQ(compare("call i32 @opaque()", "add i32 %x, 1"), Agreement::CannotTell);
+}
+
+} // namespace
+} // namespace lanefuzz
