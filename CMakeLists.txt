@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
-project(lanefuzz VERSION 0.1.0 LANGUAGES CXX)
+file(STRINGS core/version.h version REGEX "lanefuzzVersion")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(lanefuzz VERSION ${version} LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -14,7 +16,6 @@ include(cmake/llvm.cmake)
 enable_testing()
 
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off)
-add_compile_definitions(LANEFUZZ_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
 file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")

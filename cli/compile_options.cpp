@@ -42,8 +42,11 @@ std::string findLlc(const std::string &nameOrPath) {
   if (major < oldestLlvm)
     throw Error(nameOrPath + " is LLVM " + version + "; lanefuzz needs 19 or later");
   // Given lli or opt by mistake, every case would be invalid.
-  if (!llvm::StringRef(runTool({path, "-mtriple=nvptx64", "-o", "-"}).output).contains(".target") &&
-      !llvm::StringRef(runTool({path, "-mtriple=amdgcn", "-o", "-"}).output).contains("amdgcn"))
+  auto emits = [&](const char *triple, llvm::StringRef directive) {
+    return llvm::StringRef(runTool({path, triple, "-o", "-"}).output).contains(directive);
+  };
+  if (!emits("-mtriple=nvptx64", ".target sm_") &&
+      !emits("-mtriple=amdgcn-amd-amdhsa", ".amdgcn_target"))
     throw Error(nameOrPath + " is not an llc with the AMDGPU or NVPTX back end");
   return path;
 }

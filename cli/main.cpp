@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "compiler/tools.h"
 #include "core/error.h"
+#include "core/version.h"
 
 #include <CLI/CLI.hpp>
 #include <llvm/Support/FormatVariadic.h>
@@ -103,7 +104,7 @@ int main(int argc, char **argv) {
   if (auto found = commands().find(first); found != commands().end())
     return runCommand(*found->second, {argv + 2, argv + argc});
   if (first == "--version") {
-    llvm::outs() << "lanefuzz " LANEFUZZ_VERSION " (LLVM " << llvmVersion("") << ")\n";
+    llvm::outs() << "lanefuzz " << lanefuzzVersion << " (LLVM " << llvmVersion("") << ")\n";
     return 0;
   }
   if (first == "--help" || first == "-h" || first == "help") {

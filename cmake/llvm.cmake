@@ -28,6 +28,13 @@ add_compile_options(${llvm_flags})
 if(NOT llvm_has_rtti)
   add_compile_options(-fno-rtti)
 endif()
+# The linker may pick our copy of an inline function of LLVM's, so it must assert just as theirs does.
+ask(llvm_asserts ${LLVM_CONFIG} --assertion-mode)
+if(llvm_asserts)
+  add_compile_options(-UNDEBUG)
+else()
+  add_compile_options(-DNDEBUG)
+endif()
 add_compile_definitions(LANEFUZZ_LLVM_BINDIR="${LLVM_BINDIR}")
 
 add_library(llvm INTERFACE)

@@ -17,4 +17,7 @@ bool flagsReset(const Case &program);
 /// `-passes`.
 bool builtinTakes(const Case &program);
 
+/// Whether the built-in LLVM has a pass that `-run-pass` calls so.
+bool isPassName(llvm::StringRef name);
+
 } // namespace lanefuzz

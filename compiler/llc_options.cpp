@@ -85,6 +85,11 @@ bool builtinTakes(const Case &program) {
   });
 }
 
+bool isPassName(llvm::StringRef name) {
+  initializePasses();
+  return llvm::PassRegistry::getPassRegistry()->getPassInfo(name);
+}
+
 std::optional<LlcOptions> applyFlags(const Case &program) {
   initializePasses();
   DeclaredOptions &declared = declaredOptions();

@@ -67,6 +67,17 @@ void Case::eraseFlag(llvm::StringRef name) {
   llvm::erase_if(flags, [name = name.str()](const std::string &f) { return flagName(f) == name; });
 }
 
+void Case::addFlags(llvm::ArrayRef<std::string> more) {
+  for (const std::string &flag : more) {
+    llvm::StringRef name = flagName(flag);
+    if (name == "mattr")
+      llvm::erase(flags, flag);
+    else if (name != "run-pass")
+      eraseFlag(name);
+    flags.push_back(flag);
+  }
+}
+
 std::optional<Target> Case::target() const {
   Target target;
   target.triple = flag("mtriple") ? *flag("mtriple") : tripleInBody(body);

@@ -27,6 +27,8 @@ struct Case {
   /// Replaces every `-name`; an empty value gives a bare flag.
   void setFlag(llvm::StringRef name, llvm::StringRef value = "");
   void eraseFlag(llvm::StringRef name);
+  /// Appends flags, each replacing any of its name; `-mattr` and `-run-pass` add up instead.
+  void addFlags(llvm::ArrayRef<std::string> more);
 
   /// From the flags, else from the body's triple. Nothing if it is neither of our back ends.
   std::optional<Target> target() const;

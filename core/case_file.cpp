@@ -79,16 +79,6 @@ std::string decodeText(llvm::StringRef contents) {
   return contents.str();
 }
 
-void addFlags(Case &program, llvm::ArrayRef<std::string> flags) {
-  for (const std::string &flag : flags) {
-    llvm::StringRef name = flagName(flag);
-    // These two add up; of any other the last one counts.
-    if (name != "mattr" && name != "run-pass")
-      program.eraseFlag(name);
-    program.flags.push_back(flag);
-  }
-}
-
 /// Bitcode from a newer LLVM stays as it is, for an outside llc to read.
 Case fromBitcode(llvm::MemoryBufferRef buffer) {
   Case program;
@@ -110,7 +100,7 @@ Case fromBitcode(llvm::MemoryBufferRef buffer) {
 Run makeRun(const Case &base, const LlcCall &call, unsigned line) {
   ParsedFlags parsed = parseFlags(call.arguments);
   Run run{base, line, call.skipReason};
-  addFlags(run.program, parsed.flags);
+  run.program.addFlags(parsed.flags);
   if (!parsed.language.empty())
     run.program.language = parsed.language == "mir" ? Language::MIR : Language::IR;
   if (!call.redirectedInput.empty())
@@ -198,7 +188,7 @@ std::vector<Run> parseRuns(llvm::StringRef contents, llvm::ArrayRef<std::string>
     runs = runsOfScript(readScript(decodeText(contents)));
 
   for (Run &run : runs) {
-    addFlags(run.program, extra.flags);
+    run.program.addFlags(extra.flags);
     if (!run.skipReason.empty() || run.program.target())
       continue;
     if (run.line == 0)

@@ -12,6 +12,7 @@
 #include "oracles/signature.h"
 #include "oracles/symptoms.h"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/Support/xxhash.h>
 
 namespace lanefuzz {
@@ -51,7 +52,8 @@ class Judge {
 public:
   Judge(const Request &request, Progress &progress)
       : request(request), settings(request.settings), progress(progress), llc(llcFor(request)),
-        target(*request.program.target()), exploring(request.task != Task::Check) {}
+        target(*request.program.target()),
+        exploring(request.task == Task::Explore || request.task == Task::Cover) {}
 
   Compilation compileAsGiven() { return compile(request.program, {.plant = settings.plant}, 0); }
 
@@ -152,10 +154,10 @@ private:
       skip("assembler: ptxas was not found");
     else if (!llvm::StringRef(ptx).contains("\n.address_size 64"))
       skip("assembler: ptxas takes no 32-bit PTX");
-    else if (exploring)
-      trial.uncheckedPtx = ptx;
     else if (ptxasArch(settings.ptxas, ptx).empty())
       skip("assembler: this ptxas does not know " + target.cpu);
+    else if (request.task != Task::Check)
+      trial.uncheckedPtx = ptx;
     else
       return record(
           judgeAssembly(request.program, ptx, runPtxas(settings.ptxas, ptx, settings.quickPtxas)));
@@ -224,17 +226,20 @@ bool needsOwnProcess(const Request &request) {
 
 Response respond(const Request &request, Progress &progress) {
   Response response;
-  if (!request.program.target()) {
-    response.trial.judgement = {Verdict::Invalid, "no target", "no AMDGPU or NVPTX triple"};
-    response.compilation = {Ending::Failed, "", "llc: error: no AMDGPU or NVPTX triple\n"};
-    return response;
-  }
+  const CheckSettings &settings = request.settings;
   try {
-    Judge judge(request, progress);
-    if (request.task == Task::Compile)
-      response.compilation = judge.compileAsGiven();
-    else
-      response.trial = judge.run();
+    if (request.task == Task::AssembleBatch) {
+      for (const PtxasRejection &each :
+           rejectedByPtxas(settings.ptxas, request.ptx, settings.quickPtxas))
+        response.rejected.push_back(each.index);
+    } else if (!request.program.target()) {
+      response.trial.judgement = {Verdict::Invalid, "no target", "no AMDGPU or NVPTX triple"};
+      response.compilation = {Ending::Failed, "", "llc: error: no AMDGPU or NVPTX triple\n"};
+    } else if (request.task == Task::Compile) {
+      response.compilation = Judge(request, progress).compileAsGiven();
+    } else {
+      response.trial = Judge(request, progress).run();
+    }
   } catch (const Error &error) {
     response.error = error.what();
   }
@@ -244,7 +249,10 @@ Response respond(const Request &request, Progress &progress) {
 Response respondForDeadWorker(const Request &request, const Worker::Reply &reply) {
   Response response{.compilation = reply.death};
   Judgement &judgement = response.trial.judgement;
-  if (reply.step == Executing) {
+  if (request.task == Task::AssembleBatch) {
+    // Each gets a run of its own instead.
+    llvm::append_range(response.rejected, llvm::seq(request.ptx.size()));
+  } else if (reply.step == Executing) {
     bool crashed = reply.death.ending == Ending::Aborted;
     judgement.verdict = Verdict::Inconclusive;
     judgement.signature = crashed ? "lanefuzz's emulator crashed" : "too slow to emulate";

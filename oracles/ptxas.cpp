@@ -76,42 +76,44 @@ std::string withDistinctNames(llvm::StringRef ptx, size_t suffix) {
   return renamed;
 }
 
-/// Programs of one architecture and PTX version, as files.
-class Batch {
-public:
-  Batch(std::vector<std::string> command, const ScratchFolder &folder)
-      : command(std::move(command)), folder(folder) {}
+/// Runs ptxas on programs of one architecture, which are files in a folder.
+struct Batch {
+  const std::string &ptxas;
+  llvm::StringRef arch;
+  bool quick;
+  const ScratchFolder &folder;
 
-  void findRejected(std::vector<size_t> members, std::vector<size_t> &rejected) const {
+  void findRejected(llvm::ArrayRef<size_t> members, std::vector<PtxasRejection> &rejected) const {
     if (members.empty())
       return;
-    std::vector<std::string> arguments = command;
+    std::vector<std::string> arguments = command(ptxas, arch, quick);
     for (size_t index : members)
       arguments.push_back(folder / fileName(index));
     Compilation run = runTool(arguments, "", 10 + members.size());
     if (run.succeeded())
       return;
-    size_t before = rejected.size();
-    llvm::copy_if(members, std::back_inserter(rejected), [&](size_t index) {
-      return members.size() == 1 || llvm::StringRef(run.log).contains("/" + fileName(index));
-    });
-    if (rejected.size() > before) {
-      // An error in parsing keeps the others from the later stages.
-      llvm::erase_if(members, [&](size_t index) { return llvm::is_contained(rejected, index); });
-      if (!llvm::StringRef(command[3]).contains("compute_"))
-        findRejected(members, rejected);
-      return;
+    if (members.size() == 1)
+      return rejected.push_back({members[0], std::move(run)});
+
+    std::vector<size_t> unnamed;
+    for (size_t index : members) {
+      size_t at = run.log.find("/" + fileName(index));
+      if (at == std::string::npos)
+        unnamed.push_back(index);
+      else
+        rejected.push_back(
+            {index, {Ending::Failed, "", run.log.substr(at, run.log.find('\n', at) - at)}});
     }
-    auto middle = members.begin() + members.size() / 2;
-    findRejected({members.begin(), middle}, rejected);
-    findRejected({middle, members.end()}, rejected);
+    if (unnamed.size() == members.size()) {
+      findRejected(members.take_front(members.size() / 2), rejected);
+      findRejected(members.drop_front(members.size() / 2), rejected);
+    } else if (!quick) {
+      // An error in parsing kept the others from the later stages.
+      findRejected(unnamed, rejected);
+    }
   }
 
   static std::string fileName(size_t index) { return std::to_string(index) + ".ptx"; }
-
-private:
-  std::vector<std::string> command;
-  const ScratchFolder &folder;
 };
 
 } // namespace
@@ -140,8 +142,8 @@ Compilation runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick) 
   return runTool(arguments, ptx, 30 + ptx.size() * 1e-4);
 }
 
-std::vector<size_t> rejectedByPtxas(const std::string &ptxas, llvm::ArrayRef<std::string> programs,
-                                    bool quick) {
+std::vector<PtxasRejection> rejectedByPtxas(const std::string &ptxas,
+                                            llvm::ArrayRef<std::string> programs, bool quick) {
   ScratchFolder folder;
   std::map<std::string, std::vector<size_t>> byArch;
   for (auto [index, ptx] : llvm::enumerate(programs)) {
@@ -151,10 +153,11 @@ std::vector<size_t> rejectedByPtxas(const std::string &ptxas, llvm::ArrayRef<std
     writeFile(folder / Batch::fileName(index), withDistinctNames(ptx, index));
     byArch[arch].push_back(index);
   }
-  std::vector<size_t> rejected;
+  std::vector<PtxasRejection> rejected;
   for (auto &[arch, members] : byArch)
-    Batch(command(ptxas, arch, quick), folder).findRejected(members, rejected);
-  llvm::sort(rejected);
+    Batch{ptxas, arch, quick, folder}.findRejected(members, rejected);
+  llvm::sort(rejected,
+             [](const PtxasRejection &a, const PtxasRejection &b) { return a.index < b.index; });
   return rejected;
 }
 

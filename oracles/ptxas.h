@@ -17,8 +17,14 @@ llvm::StringRef ptxVersion(llvm::StringRef ptx);
 /// Runs ptxas on one program. `quick` only parses and checks.
 Compilation runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick);
 
-/// The indices of the programs that ptxas rejects, found with few processes.
-std::vector<size_t> rejectedByPtxas(const std::string &ptxas, llvm::ArrayRef<std::string> programs,
-                                    bool quick);
+struct PtxasRejection {
+  size_t index;
+  /// The part of the batch's run that is about this program, whose names there have a suffix.
+  Compilation run;
+};
+
+/// The programs that ptxas rejects, in order, found with few processes.
+std::vector<PtxasRejection> rejectedByPtxas(const std::string &ptxas,
+                                            llvm::ArrayRef<std::string> programs, bool quick);
 
 } // namespace lanefuzz

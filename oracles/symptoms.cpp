@@ -34,21 +34,23 @@ constexpr Rule rules[] = {
     {"inline asm|inline assembly|for constraint|couldn't allocate", Unsupported},
     {"^LLVM ERROR: (unable to (legalize|map|translate|lower)|cannot select|.*GlobalISel)", Crash, Minor::Yes},
     {"Cannot select: intrinsic %llvm\\.(amdgcn|nvvm|r600)\\.", Unsupported},
-    {"library call|libcall|Undefined external symbol|Cannot select: .* = (strict_)?f(sin|cos|tan|pow|exp|log|rem|a(sin|cos|tan)|ldexp|frexp|modf)",
+    {"library call|libcall|do not know how to soften|Undefined external symbol|Cannot select: .* = (strict_)?f(sin|cos|tan|pow|exp|log|rem|a(sin|cos|tan)|ldexp|frexp|modf)",
      Crash, Minor::IfRuntimeLibrary},
 
     // Internal errors, whatever their words and however they arrive.
-    {"Cannot select|Do not know how to|Unsupported instruction :|Broken function found", Crash},
+    {"Cannot select|Do not know how to|Unsupported instruction :|Printer does not support|Broken function found", Crash},
     {"illegal [A-Z]GPR to|illegal copy|ran out of registers|no registers from class|scaveng", Crash},
-    {"unhandled SGPR spill|failed to find free scratch|SGPR spill to memory|Pseudo instruction", Crash},
+    {"unhandled SGPR spill|failed to find free scratch|SGPR spill to memory|Pseudo instruction|wwm-regalloc", Crash},
     {"^(<unknown>:0: )?error: .*(fixup|relocat|symbol .* already defined|Undefined temporary|branch size)", Crash},
 
     // Refusals on purpose.
     {"^(<unknown>:0: )?error: ", Unsupported},
-    {"[Nn]ot (yet )?(supported|implemented|allowed|available)|[Uu]nsupported|does not support|unimplemented", Unsupported},
-    {"requires? |only (supported|available|works|allowed)|[Ii]nvalid register|exceeds|too (large|many)", Unsupported},
+    {"[Nn]ot (yet )?(supported|implemented|allowed|available)|[Uu]nsupported|(does not|do not|doesn.t) support|unimplemented", Unsupported},
+    {"[Rr]equires? |only (supported|available|works|allowed)|[Ii]nvalid register|exceeds|too (large|many)", Unsupported},
     {"initial value of|Module has a nontrivial|Circular dependency|absolute LDS|NVPTX aliasee", Unsupported},
-    {"Bad address space|Cannot cast between|Cannot store|Cannot emit|cannot be (called|used)|must (be|specify)", Unsupported},
+    {"Bad address space|Cannot cast between|Cannot store|Cannot emit|cannot be (called|used)|must (be|specify|not be)", Unsupported},
+    {"unaligned atomic|[Ss]calable|__nvvm_reflect|musttail|ds_ordered_count|anonymous kernels", Unsupported},
+    {"cannot mix|cannot lower LDS|only buffer resources|does not match sizeof|cannot use llvm\\.", Unsupported},
 };
 // clang-format on
 
@@ -86,13 +88,17 @@ std::string opcodeFamily(llvm::StringRef instruction) {
 
 void describeVerifierFault(Judgement &result, llvm::StringRef log, llvm::StringRef report) {
   llvm::StringRef before = log.take_front(report.data() - log.data());
-  llvm::StringRef banner = lineBefore(log, log.substr(before.rfind("# Machine code for function")));
+  size_t listing = before.rfind("# Machine code for function");
+  llvm::StringRef banner =
+      listing == llvm::StringRef::npos ? "" : lineBefore(log, log.drop_front(listing));
+  if (!banner.starts_with("# "))
+    banner = "";
   banner.consume_front("# ");
   banner.consume_front("After ");
   result.pass = banner;
   result.message = llvm::StringRef(result.message).trim("* ").str();
   std::string opcode = opcodeFamily(firstMatch("^- instruction: (.*)", report.split("\n\n").first));
-  result.signature = generalize(result.message) + (opcode.empty() ? "" : " at " + opcode) +
+  result.signature = result.message + (opcode.empty() ? "" : " at " + opcode) +
                      (banner.empty() ? "" : " after " + result.pass);
 }
 
@@ -194,7 +200,7 @@ Judgement judgeCompilation(const Case &program, const Compilation &compilation) 
   if (size_t at = log.find("' is not a recognized "); at != llvm::StringRef::npos) {
     // llc goes on with another CPU, so nothing after this counts.
     result.verdict = Unsupported;
-    result.message = log.drop_front(log.rfind('\'', at)).split(" for this target").first;
+    result.message = log.substr(log.rfind('\'', at)).split(" for this target").first;
     result.signature = result.message;
   } else if (!line.empty()) {
     result = judgeComplaint(program, log, line, rest);

@@ -1,0 +1,79 @@
+#include "compiler/amdgpu_assembler.h"
+#include "compiler/builtin.h"
+#include "compiler/tools.h"
+#include "core/case_file.h"
+
+#include <gmock/gmock.h>
+
+namespace lanefuzz {
+namespace {
+
+using testing::HasSubstr;
+
+Compilation compileWithLlc(const Case &program) {
+  std::vector<std::string> arguments = {toolBeside("", "llc"), "-o", "-",
+                                        program.language == Language::MIR ? "-x=mir" : "-x=ir"};
+  llvm::append_range(arguments, program.flags);
+  return runTool(arguments, program.body);
+}
+
+Case knownBug(const std::string &name) { return readCase("corpus/known-bugs/" + name); }
+
+// In one process and in this order, so that what one compile leaves behind would show in the next.
+TEST(Builtin, WritesWhatLlcWritesWhateverCameBefore) {
+  const std::vector<std::string> variants[] = {
+      {"-O0"}, {"-O3", "-filetype=obj"},      {"-global-isel"},
+      {},      {"-stop-after=finalize-isel"}, {"-O1"}};
+  for (const char *name :
+       {"amdgpu-sdiv16-min.ll", "amdgpu-kill-scc.ll", "amdgpu-v2i40-return.ll"}) {
+    for (const std::vector<std::string> &flags : variants) {
+      EXPECT_EQ(compileBuiltin(knownBug("amdgpu-callbr-loop.ll")).ending, Ending::Aborted);
+      Case program = knownBug(name);
+      program.addFlags(flags);
+      Compilation ours = compileBuiltin(program), theirs = compileWithLlc(program);
+      EXPECT_EQ(ours.succeeded(), theirs.succeeded()) << name << program.command();
+      EXPECT_EQ(ours.output, theirs.output) << name << program.command();
+    }
+  }
+  for (const char *name :
+       {"nvptx-call-arg-i96.ll", "nvptx-call-arg-i96.ll", "amdgpu-fold-imm-av.mir"})
+    EXPECT_EQ(compileBuiltin(knownBug(name)).output, compileWithLlc(knownBug(name)).output) << name;
+}
+
+TEST(Builtin, LogsAFatalErrorWithItsPassAndStack) {
+  Compilation result = compileBuiltin(knownBug("nvptx-fshl-i72.ll"));
+  EXPECT_EQ(result.ending, Ending::Aborted);
+  EXPECT_THAT(result.log, HasSubstr("LLVM ERROR: unsupported library call operation"));
+  EXPECT_THAT(result.log, HasSubstr("Running pass 'NVPTX DAG->DAG"));
+  EXPECT_THAT(result.log, HasSubstr("DAGTypeLegalizer::"));
+}
+
+TEST(Builtin, WarnsOfAnUnknownCpuEveryTime) {
+  Case program = knownBug("amdgpu-fsub-pzero.ll");
+  program.setFlag("mcpu", "gfx9999");
+  for (int round = 0; round < 2; ++round)
+    EXPECT_THAT(compileBuiltin(program).log, HasSubstr("not a recognized processor"));
+}
+
+TEST(Builtin, KnowsWhichFlagsStick) {
+  Case program = knownBug("amdgpu-fsub-pzero.ll");
+  EXPECT_TRUE(flagsReset(program));
+  program.setFlag("opt-bisect-limit", "3");
+  EXPECT_FALSE(flagsReset(program));
+  EXPECT_TRUE(builtinTakes(program));
+  program.setFlag("passes", "si-fold-operands");
+  EXPECT_FALSE(builtinTakes(program));
+}
+
+TEST(Builtin, AssemblesGoodTextAndRejectsBad) {
+  Case program = knownBug("amdgpu-sdiv16-min.ll");
+  Compilation good = assembleBuiltin(compileBuiltin(program).output, *program.target());
+  EXPECT_TRUE(good.succeeded()) << good.log;
+  EXPECT_THAT(good.output, testing::StartsWith("\177ELF"));
+  Compilation bad = assembleBuiltin("s_nop 0\nv_mov_b32 s0, v0\n", *program.target());
+  EXPECT_EQ(bad.ending, Ending::Failed);
+  EXPECT_THAT(bad.log, HasSubstr("<stdin>:2:"));
+}
+
+} // namespace
+} // namespace lanefuzz

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace lanefuzz {
+
+/// CMakeLists.txt reads it from here.
+constexpr char lanefuzzVersion[] = "0.1.0";
+
+} // namespace lanefuzz

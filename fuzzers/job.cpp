@@ -1,0 +1,136 @@
+#include "fuzzers/job.h"
+
+#include "core/case_file.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "fuzzers/machine/mutator.h"
+#include "oracles/assembler.h"
+#include "oracles/not_faults.h"
+#include "oracles/ptxas.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace lanefuzz {
+namespace {
+
+/// A slow compile is dropped this early, and triage decides whether it is a hang.
+constexpr double hurriedTimeout = 1.5;
+
+constexpr size_t ptxasBatch = 256;
+
+/// The most of a job's time that triage takes: for a new symptom, and for more of a known one.
+constexpr double unseenTriageShare = 0.45, usualTriageShare = 0.2;
+
+} // namespace
+
+Job::Job(const FuzzSettings &settings, const Campaign &campaign, Scoreboard &scoreboard,
+         uint64_t seed)
+    : settings(settings), campaign(campaign), scoreboard(scoreboard), checker(settings.check),
+      hurried(settings.check), intake(campaign, checker, settings.intake),
+      source(settings, campaign, scoreboard, checker, seed) {
+  // An outside llc may be a debug build, and pays for starting.
+  hurried.timeout = std::min(hurried.timeout, hurriedTimeout * (hurried.llc.empty() ? 1 : 2));
+  hurried.confirmHangs = false;
+}
+
+std::string Job::nextInput(llvm::StringRef parent) {
+  inputStarted = Clock::now();
+  return source.next(parent).text();
+}
+
+bool Job::tryInput(llvm::StringRef text) {
+  Case program;
+  try {
+    program = parseCase(text);
+  } catch (const Error &) {
+    return false;
+  }
+  Trial trial = checker.explore(program, hurried);
+  const Judgement &judgement = trial.judgement;
+  ++tried;
+  ++scoreboard.verdicts[static_cast<size_t>(judgement.verdict)];
+  scoreboard.executed += judgement.executed > 0;
+  report(program, judgement);
+
+  bool keep = program.language == Language::IR && isWorthKeeping(trial);
+  if (keep && !source.wasSaved()) {
+    scoreboard.claim(contentHash(program.text()) + ".ll");
+    campaign.addToCorpus(program);
+  }
+  source.reward(program, trial.novelty > 0,
+                std::chrono::duration<double>(Clock::now() - inputStarted).count());
+
+  if (!trial.uncheckedPtx.empty()) {
+    PtxQueue &queue = trial.novelty ? fullPtxas : quickPtxas;
+    queue.programs.push_back(std::move(program));
+    queue.ptx.push_back(std::move(trial.uncheckedPtx));
+    if (queue.ptx.size() >= ptxasBatch)
+      assemble(queue);
+  }
+  triageIfDue();
+  return keep;
+}
+
+bool Job::isWorthKeeping(const Trial &trial) {
+  // The mutants of a program with a fault would mostly have it too.
+  Verdict verdict = trial.judgement.verdict;
+  if (verdict < Verdict::Checker || verdict > Verdict::Ok)
+    return false;
+  if (settings.pass.empty())
+    return trial.novelty > 0;
+  if (llvm::is_contained(trial.changedBy, settings.pass))
+    return trial.novelty > 0 || tried % 64 == 0;
+  return trial.novelty > 0 && tried % 8 == 0;
+}
+
+void Job::report(const Case &program, const Judgement &judgement) {
+  if (isFinding(judgement.verdict) &&
+      (program.language == Language::IR || mutantIsAtFault(program, checker)))
+    intake.offer(program, judgement);
+}
+
+void Job::assemble(PtxQueue &queue) {
+  if (queue.ptx.empty())
+    return;
+  for (const PtxasRejection &rejection : rejectedByPtxas(hurried.ptxas, queue.ptx, queue.quick)) {
+    const Case &program = queue.programs[rejection.index];
+    Judgement judgement = judgeAssembly(program, queue.ptx[rejection.index], rejection.run);
+    excuseUnsupportedInput(program, judgement);
+    report(program, judgement);
+  }
+  queue.programs.clear();
+  queue.ptx.clear();
+}
+
+bool Job::triageOne() {
+  Clock::time_point start = Clock::now();
+  bool didOne = intake.triageOne([&] { return scoreboard.phase == Scoreboard::Phase::Stopping; });
+  Clock::duration taken = Clock::now() - start;
+  triageTime += taken;
+  scoreboard.triageMilliseconds += taken / std::chrono::milliseconds(1);
+  return didOne;
+}
+
+void Job::triageIfDue() {
+  Clock::time_point now = Clock::now();
+  if (now < nextTriageLook)
+    return;
+  double share = triageTime / std::chrono::duration<double>(now - started);
+  bool isDue = share < usualTriageShare || (share < unseenTriageShare && intake.hasUnseenSymptom());
+  if (!isDue || !triageOne())
+    nextTriageLook = now + std::chrono::milliseconds(250);
+}
+
+void Job::finish() {
+  assemble(quickPtxas);
+  // Ctrl-C is answered at once, which only the quick check allows.
+  fullPtxas.quick = scoreboard.phase == Scoreboard::Phase::Stopping;
+  assemble(fullPtxas);
+  intake.flush();
+  while (scoreboard.phase == Scoreboard::Phase::Finishing && intake.hasUnseenSymptom() &&
+         triageOne()) {
+  }
+  intake.flush();
+}
+
+} // namespace lanefuzz

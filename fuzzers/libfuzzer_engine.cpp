@@ -1,0 +1,103 @@
+#include "fuzzers/libfuzzer_engine.h"
+
+#include "core/error.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv,
+                                   int (*callback)(const uint8_t *, size_t));
+
+namespace lanefuzz {
+namespace {
+
+// A block is new only once, so all that libFuzzer needs to hear is that an input reached something
+// new. Each such input gets the next of these counters, and then the next of its eight ranges.
+[[gnu::used, gnu::retain,
+  gnu::section("__libfuzzer_extra_counters")]] alignas(64) uint8_t counters[1 << 14];
+
+// libFuzzer's callbacks get no argument.
+Job *theJob = nullptr;
+Scoreboard *theScoreboard = nullptr;
+size_t keptInputs = 0;
+
+void markAsNew() {
+  constexpr uint8_t ranges[] = {1, 2, 3, 4, 8, 16, 32, 128};
+  counters[keptInputs % std::size(counters)] =
+      ranges[keptInputs / std::size(counters) % std::size(ranges)];
+  ++keptInputs;
+}
+
+/// No exception may pass through libFuzzer.
+template <class Work> auto orAbandon(Work work) {
+  try {
+    return work();
+  } catch (const Error &error) {
+    theScoreboard->abandon(error.what());
+    _exit(0);
+  }
+}
+
+int testOneInput(const uint8_t *data, size_t size) {
+  return orAbandon([&] {
+    if (!theJob->shouldGoOn()) {
+      theJob->finish();
+      _exit(0);
+    }
+    // libFuzzer needs one input in its corpus to start from.
+    if (theJob->tryInput({reinterpret_cast<const char *>(data), size}) || (size && !keptInputs))
+      markAsNew();
+    return 0;
+  });
+}
+
+} // namespace
+
+void runLibFuzzer(Job &job, Scoreboard &scoreboard, uint64_t seed) {
+  theJob = &job;
+  theScoreboard = &scoreboard;
+  // LLVM runs in a worker, so libFuzzer has nothing to guard against, and must start no thread.
+  std::vector<std::string> flags = {"lanefuzz",
+                                    "-verbosity=0",
+                                    "-print_funcs=0",
+                                    "-timeout=0",
+                                    "-rss_limit_mb=0",
+                                    "-detect_leaks=0",
+                                    "-handle_segv=0",
+                                    "-handle_bus=0",
+                                    "-handle_abrt=0",
+                                    "-handle_ill=0",
+                                    "-handle_fpe=0",
+                                    "-handle_int=0",
+                                    "-handle_term=0",
+                                    "-handle_xfsz=0",
+                                    "-handle_usr1=0",
+                                    "-handle_usr2=0",
+                                    "-handle_trap=0",
+                                    "-reduce_inputs=0",
+                                    "-entropic=0",
+                                    "-len_control=0",
+                                    "-mutate_depth=1",
+                                    "-cross_over=0",
+                                    "-report_slow_units=1000000",
+                                    "-max_len=" + std::to_string(ProgramSource::maxBytes),
+                                    "-seed=" + std::to_string(seed % INT32_MAX + 1)};
+  std::vector<char *> pointers;
+  for (std::string &flag : flags)
+    pointers.push_back(flag.data());
+  int argc = pointers.size();
+  char **argv = pointers.data();
+  dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+  _exit(LLVMFuzzerRunDriver(&argc, &argv, testOneInput));
+}
+
+} // namespace lanefuzz
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t maxSize, unsigned) {
+  using namespace lanefuzz;
+  std::string text =
+      orAbandon([&] { return theJob->nextInput({reinterpret_cast<char *>(data), size}); });
+  return llvm::copy(llvm::StringRef(text).take_front(maxSize), data) - data;
+}

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "fuzzers/fuzz_settings.h"
+#include "fuzzers/scoreboard.h"
+
+namespace lanefuzz {
+
+/// Decides what a job tries next: a saved program that this machine has not run yet, or a new one
+/// from whichever way of making programs is paying off.
+class ProgramSource {
+public:
+  /// Engines have a buffer of this size for a case's text.
+  static constexpr size_t maxBytes = 1 << 18;
+
+  ProgramSource(const FuzzSettings &settings, const Campaign &campaign, Scoreboard &scoreboard,
+                Checker &checker, uint64_t seed);
+
+  /// `parent` is the text that the engine chose from its corpus. It need not be a case.
+  Case next(llvm::StringRef parent);
+
+  /// Says how the last program did, and how long making and judging it took.
+  void reward(const Case &program, bool wasNovel, double seconds);
+
+  /// Whether the last program came from the campaign's corpus or the seeds.
+  bool wasSaved() const { return !current; }
+
+private:
+  struct Way {
+    std::optional<Case> (ProgramSource::*make)(llvm::StringRef parent);
+    /// The share of time that it gets however badly it does.
+    double leastShare;
+    /// Both fade, so that they tell of the last minute or so.
+    double seconds = 0, novelPrograms = 0;
+  };
+
+  Way &neediestWay();
+  std::optional<Case> nextSaved();
+  std::optional<Case> generated(llvm::StringRef parent);
+  std::optional<Case> mutated(llvm::StringRef parent);
+  std::optional<Case> mutatedInMachineCode(llvm::StringRef parent);
+  std::optional<Case> mutatedFromUser(llvm::StringRef parent);
+  bool isWanted(const Case &program) const;
+
+  const FuzzSettings &settings;
+  const Campaign &campaign;
+  Scoreboard &scoreboard;
+  Checker &checker;
+  Random random;
+  std::vector<Way> ways;
+  Way *current = nullptr;
+  std::vector<std::string> savedFiles;
+  std::chrono::steady_clock::time_point nextScan;
+  std::vector<Case> donors;
+};
+
+} // namespace lanefuzz
