@@ -40,12 +40,13 @@ llvm::SmallVector<Place> placesOf(llvm::Type *type, const llvm::Function &functi
   return places;
 }
 
+/// The rest of the last byte is zero, as in memory; LLVM 19 relies on that.
 void put(Data &data, uint64_t offset, const Scalar &scalar) {
   unsigned width = scalar.bits.getBitWidth();
   for (unsigned bit = 0; bit < width && offset < data.size(); bit += 8, ++offset) {
     unsigned count = std::min(8U, width - bit);
-    data.bytes[offset] = scalar.bits.extractBitsAsZExtValue(count, bit) | noise << count;
-    data.known[offset] = scalar.known.extractBitsAsZExtValue(count, bit);
+    data.bytes[offset] = scalar.bits.extractBitsAsZExtValue(count, bit);
+    data.known[offset] = scalar.known.extractBitsAsZExtValue(count, bit) | 0xFF << count;
   }
 }
 
@@ -72,7 +73,7 @@ Scalar extendToFill(const Scalar &scalar, llvm::AttributeSet attributes, size_t 
 
 bool hasOddVector(llvm::Type *type) {
   if (type->isVectorTy() && type->getScalarType()->isIntegerTy())
-    return type->getScalarSizeInBits() > 8 && !llvm::isPowerOf2_32(type->getScalarSizeInBits());
+    return !llvm::isPowerOf2_32(llvm::divideCeil(type->getScalarSizeInBits(), 8));
   return llvm::any_of(type->subtypes(), hasOddVector);
 }
 

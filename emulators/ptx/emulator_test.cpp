@@ -135,6 +135,21 @@ TEST_F(Ptx, FloatInstructions) {
   });
 }
 
+TEST_F(Ptx, FusesOnlyWhatNamesNoRounding) {
+  // The square is 1 + 2^-22 + 2^-46, whose last term rounding loses.
+  std::string factor = "mov.b32 %r1, 0f3F800001;";
+  for (auto [body, expected] : {
+           std::pair{"mul.f32 %r2, %r1, %r1; add.f32 %r0, 0fBF800002, %r2;", "28800000"},
+           {"mul.f32 %r2, %r1, %r1; sub.f32 %r0, %r2, 0f3F800002;", "28800000"},
+           {"mul.f32 %r2, %r1, %r1; sub.f32 %r0, 0f3F800002, %r2;", "A8800000"},
+           {"mul.rn.f32 %r2, %r1, %r1; sub.f32 %r0, %r2, 0f3F800002;", "00000000"},
+           {"mul.f32 %r2, %r1, %r1; sub.rn.f32 %r0, %r2, 0f3F800002;", "00000000"},
+           {"mul.f32 %r1, %r1, %r1; sub.f32 %r0, %r1, 0f3F800002;", "00000000"},
+           {"mul.f32 %r2, %r1, %r1; join: sub.f32 %r0, %r2, 0f3F800002;", "00000000"},
+       })
+    EXPECT_EQ(result(factor + body), expected) << body;
+}
+
 TEST_F(Ptx, Conversions) {
   expectResults({
       {"cvt.s32.s8 %r0, 0x180;", "FFFFFF80"},
@@ -299,7 +314,7 @@ TEST_F(Ptx, LaysOutArgumentsAndResults) {
   memory.map(value, 2);
   memory.write(value, 0, {0x34, 0x12});
   Outcome outcome = launch(
-      "declare {i32, i32, <2 x i24>, i16} @f(i8 signext, i8, <2 x i24>, ptr byval(i16))",
+      "declare {i32, i32, <2 x i24>, i16} @f(i8 signext, i5, <2 x i24>, ptr byval(i16))",
       R"(.func (.param .align 8 .b8 r[24]) f(.param .b32 a, .param .b32 b, .param .align 8 .b8 v[8],
                                              .param .align 2 .b8 s[2]) {
         .reg .b32 %r<5>; .reg .b64 %d;
@@ -308,13 +323,13 @@ TEST_F(Ptx, LaysOutArgumentsAndResults) {
         st.param.v2.b32 [r], {%r0, %r1}; st.param.v2.b32 [r+8], {%r3, %r2};
         st.param.b16 [r+16], %r4; ret; })",
       {.arguments = {{{scalar(8, 0x80)},
-                      {scalar(8, 0x80)},
+                      {scalar(5, 0x10)},
                       {scalar(24, 1), scalar(24, 2)},
                       {scalar(64, value.toGeneric())}}},
        .memory = memory});
   ASSERT_EQ(outcome.status, Status::Finished) << outcome.detail;
   EXPECT_THAT(llvm::to_vector(llvm::map_range(outcome.returned[0], show)),
-              ElementsAre("FFFFFF80", "??????80", "000002", "000001", "1234"));
+              ElementsAre("FFFFFF80", "??????10", "000002", "000001", "1234"));
 }
 
 TEST_F(Ptx, AResultMustBeExtendedAsPromised) {

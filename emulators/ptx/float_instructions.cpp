@@ -21,6 +21,12 @@ uint64_t fused(In x) { return finish(x, fma(x.format, x.a, x.b, x.c, x.mode)); }
 uint64_t reciprocal(In x) { return finish(x, divide(x.format, one(x.format), x.a, x.mode)); }
 uint64_t squareRoot(In x) { return finish(x, sqrt(x.format, x.a, x.mode)); }
 
+template <uint64_t Inputs::*source> uint64_t fusedNegating(In x) {
+  Inputs negated = x;
+  negated.*source ^= signBit(x.format);
+  return fused(negated);
+}
+
 /// Mixed precision: the first `narrowSources` are converted to the result's format.
 template <Compute compute, unsigned narrowSources> uint64_t widened(In x) {
   Inputs wide = x;
@@ -87,6 +93,9 @@ constexpr Definition rows[] = {
     {"sub", real, mixed, "FTF", widened<binary<subtract>, 1>},
     {"fma", real, mixed, "FTTF", widened<fused, 2>},
     {"mad", real, rounded | Sat, "TTTT", fused},
+    // What `contract` makes of a * b - c and c - a * b.
+    {"fma.minus", real, 0, "TTTT", fusedNegating<&Inputs::c>},
+    {"fma.from", real, 0, "TTTT", fusedNegating<&Inputs::a>},
     {"div", real, rounded, "TTT", binary<divide>},
     {"rcp", real, rounded, "TT", reciprocal},
     {"sqrt", real, rounded, "TT", squareRoot},

@@ -46,8 +46,10 @@ private:
   Module module;
   std::vector<Scope> scopes{1};
   llvm::StringMap<Opcode> opcodes;
-  /// These three belong to the function that is being parsed.
+  /// These belong to the function that is being parsed.
   Function function;
+  /// The first instruction after the latest label.
+  size_t blockStart = 0;
   llvm::StringMap<uint32_t> labels;
   llvm::StringMap<std::vector<Operand>> branchTables;
 };

@@ -1,3 +1,4 @@
+#include "emulators/ptx/contraction.h"
 #include "emulators/ptx/instructions.h"
 #include "emulators/ptx/parser.h"
 #include "emulators/ptx/special_registers.h"
@@ -45,7 +46,7 @@ unsigned slotsOf(const Operand &reg) { return reg.size > 64 ? 2 : 1; }
 } // namespace
 
 void Parser::parseBody() {
-  function.entry = module.instructions.size();
+  function.entry = blockStart = module.instructions.size();
   labels.clear();
   branchTables.clear();
   for (size_t outside = scopes.size() - 1; scopes.size() > outside;) {
@@ -117,7 +118,7 @@ void Parser::parseLabel(llvm::StringRef name) {
     uint32_t index = label(name).index;
     if (module.labels[index] != unplaced)
       unmodelled("a label that is defined twice");
-    module.labels[index] = module.instructions.size();
+    module.labels[index] = blockStart = module.instructions.size();
   }
 }
 
@@ -149,6 +150,7 @@ void Parser::parseInstruction(llvm::StringRef first) {
   if (lexer.peek() != ";")
     instruction.definition = nullptr;
   lexer.skipPast(";");
+  contract(instruction, llvm::ArrayRef(module.instructions).drop_front(blockStart));
   module.instructions.push_back(std::move(instruction));
 }
 
