@@ -88,7 +88,7 @@ private:
     return first;
   }
 
-  void search(void (*reductions)(Search &)) {
+  void search(llvm::function_ref<void(Search &)> reductions) {
     Search search(
         result.program, [&](llvm::ArrayRef<Case> candidates) { return judge(candidates); },
         checker.jobs(), hooks.stop);
@@ -116,8 +116,10 @@ private:
     bool reducedOutside = !tidy && !isHang() && adopt(runLlvmReduce(wanted, checker.settings()));
     if (reducedOutside)
       tidy = tryTidying(result.program);
+    Caution caution =
+        wanted.judgement.verdict == Verdict::WrongCode ? Caution::PlainSignatures : Caution::None;
     if (adopt(tidy))
-      search(reduceIR);
+      search([&](Search &search) { reduceIR(search, caution); });
     else if (reducedOutside || ((!tidy || lastChance) && judge(result.program)))
       search(reduceLines);
     else

@@ -54,7 +54,15 @@ bool usesTargetIntrinsics(StringRef body) {
   return body.contains("@llvm.nvvm.") || body.contains("@llvm.amdgcn.");
 }
 
-Edit::Edit(Module &module, Sites &sites) : module(module), sites(sites) {
+bool hasOddElements(Type *type) {
+  if (!type->isVectorTy())
+    return any_of(type->subtypes(), hasOddElements);
+  return type->isIntOrIntVectorTy() &&
+         !is_contained({8U, 16U, 32U, 64U}, type->getScalarSizeInBits());
+}
+
+Edit::Edit(Module &module, Sites &sites, Caution caution)
+    : module(module), caution(caution), sites(sites) {
   for (Instruction *instruction : instructions())
     if (isInstructionTriviallyDead(instruction))
       unusedBefore.emplace_back(instruction);
@@ -77,6 +85,11 @@ std::vector<Function *> Edit::functions() const {
 }
 
 Value *Edit::input(Function &function, Type *type) {
+  unsigned width = type->getScalarSizeInBits();
+  if (caution == Caution::PlainSignatures && type->isVectorTy() && hasOddElements(type) &&
+      width < 64)
+    return new TruncInst(input(function, type->getWithNewBitWidth(width < 32 ? 32 : 64)), type, "",
+                         function.getEntryBlock().begin());
   Inputs &own = inputs[&function];
   unsigned request = own.requests[type]++;
   if (request < inputsPerType)
@@ -92,7 +105,11 @@ void Edit::replace(Instruction &instruction, Value *value) {
   instruction.eraseFromParent();
 }
 
-void Edit::reshape(Function &old, Type *result, ArrayRef<Argument *> dropped) {
+void Edit::reshape(Function &old, Type *result) {
+  reshape(old, result, to_vector(make_pointer_range(old.args())));
+}
+
+void Edit::reshape(Function &old, Type *result, ArrayRef<Argument *> keptArguments) {
   std::vector<Argument *> added = inputs.lookup(&old).placeholders;
   inputs.erase(&old);
   std::vector<CallBase *> calls = callsTo(old);
@@ -102,14 +119,8 @@ void Edit::reshape(Function &old, Type *result, ArrayRef<Argument *> dropped) {
     calls.clear();
   }
 
-  SmallVector<unsigned> kept;
-  SmallVector<Argument *> arguments;
-  for (Argument &argument : old.args()) {
-    if (!is_contained(dropped, &argument)) {
-      kept.push_back(argument.getArgNo());
-      arguments.push_back(&argument);
-    }
-  }
+  auto kept = map_to_vector(keptArguments, [](Argument *argument) { return argument->getArgNo(); });
+  SmallVector<Argument *> arguments(keptArguments);
   append_range(arguments, added);
   auto types = map_to_vector(arguments, [](Argument *argument) { return argument->getType(); });
   bool sameResult = result == old.getReturnType();

@@ -9,12 +9,24 @@
 
 namespace lanefuzz {
 
+enum class Caution {
+  /// The symptom tells one fault from another.
+  None,
+  /// It does not, as with wrong code. Passing vectors of odd elements has faults of its own, so no
+  /// such argument or result may be added.
+  PlainSignatures
+};
+
+/// Whether the type is or holds a vector whose elements are not 8, 16, 32 or 64 bits wide.
+bool hasOddElements(llvm::Type *type);
+
 /// One attempt at changing a module: what every IR reduction works through.
 class Edit {
 public:
-  Edit(llvm::Module &module, Sites &sites);
+  Edit(llvm::Module &module, Sites &sites, Caution caution);
 
   llvm::Module &module;
+  const Caution caution;
 
   /// Whether to change the next site.
   bool take() { return sites.take(); }
@@ -28,10 +40,11 @@ public:
   void replace(llvm::Instruction &instruction, llvm::Value *value = nullptr);
   /// If the edit leaves this value unused, it is stored through a new argument rather than erased.
   void keepAlive(llvm::Value *value) { wanted.emplace_back(value); }
-  /// Replaces the function, and the calls to it, by one with this result type and without these
-  /// arguments, which are unused. Its `ret` instructions are the caller's to change.
-  void reshape(llvm::Function &function, llvm::Type *result,
-               llvm::ArrayRef<llvm::Argument *> dropped = {});
+  /// Replaces the function, and the calls to it, by one with these of its arguments, in this order.
+  /// The others are unused. Its `ret` instructions are the caller's to change.
+  void reshape(llvm::Function &function, llvm::Type *result, llvm::ArrayRef<llvm::Argument *> kept);
+  /// The same with all its arguments.
+  void reshape(llvm::Function &function, llvm::Type *result);
   /// Gives up on this attempt.
   void spoil() { spoiled = true; }
 

@@ -142,8 +142,11 @@ constexpr bool (*functionFlaws[])(Function &) = {mayNeverReturn, neverReturns,
 
 } // namespace
 
-std::vector<unsigned> countFlaws(Module &module) {
-  std::vector<unsigned> counts;
+std::vector<unsigned> countFlaws(Module &module, Caution caution) {
+  std::vector<unsigned> counts = {0};
+  for (Function &function : module)
+    if (caution == Caution::PlainSignatures && !function.isIntrinsic())
+      counts.back() += count_if(function.getFunctionType()->subtypes(), hasOddElements);
   for (auto flaw : functionFlaws)
     counts.push_back(count_if(module, flaw));
   for (auto flaw : instructionFlaws) {

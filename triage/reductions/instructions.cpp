@@ -33,7 +33,11 @@ void tryAddition(Edit &edit, Instruction &instruction) {
 
 void instructionsToArguments(Edit &edit) {
   for (Instruction *instruction : edit.instructions()) {
-    if (!isRemovable(*instruction) || !edit.take())
+    // This is how a cautious edit brings in such a value.
+    bool isInput = edit.caution == Caution::PlainSignatures && isa<TruncInst>(instruction) &&
+                   isa<Argument>(instruction->getOperand(0)) &&
+                   hasOddElements(instruction->getType());
+    if (!isRemovable(*instruction) || isInput || !edit.take())
       continue;
     // Keeping the operands makes each instruction a choice of its own, which halving needs.
     if (!isa<StoreInst>(instruction))

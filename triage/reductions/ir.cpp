@@ -35,11 +35,13 @@ constexpr Reduction fine[] = {
     {zeroInitializers},
     {constantsToZero},
     {constantsToOne},
-    {nameGlobals},
 };
 
+/// These make a case no smaller, but make like cases read alike.
+constexpr Reduction cosmetic[] = {{splitArguments}, {orderArguments}, {nameGlobals}};
+
 std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const Case &program,
-                                   Sites &sites) {
+                                   Sites &sites, Caution caution) {
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
   try {
@@ -48,22 +50,23 @@ std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const
     // An outside llc may have accepted what the built-in LLVM does not.
     return std::nullopt;
   }
-  std::vector<unsigned> flawsBefore = countFlaws(*module);
-  Edit edit(*module, sites);
+  std::vector<unsigned> flawsBefore = countFlaws(*module, caution);
+  Edit edit(*module, sites, caution);
   apply(edit);
   if (!sites.tookAny() || !edit.finish() ||
-      !std::ranges::equal(countFlaws(*module), flawsBefore, std::less_equal()))
+      !std::ranges::equal(countFlaws(*module, caution), flawsBefore, std::less_equal()))
     return std::nullopt;
   return Case{Language::IR, program.flags, printModule(*module)};
 }
 
-bool sweepAll(Search &search, llvm::ArrayRef<Reduction> reductions) {
+bool sweepAll(Search &search, llvm::ArrayRef<Reduction> reductions, Caution caution) {
   bool changed = false;
   for (const Reduction &reduction : reductions)
-    changed |=
-        search.sweep([&](const Case &best,
-                         Sites &sites) { return applyReduction(reduction.apply, best, sites); },
-                     reduction.step);
+    changed |= search.sweep(
+        [&](const Case &best, Sites &sites) {
+          return applyReduction(reduction.apply, best, sites, caution);
+        },
+        reduction.step);
   return changed;
 }
 
@@ -96,19 +99,20 @@ std::optional<Case> dropMarked(const Case &program,
         dropResult(edit, *function);
   };
   Sites marked(0, SIZE_MAX), unused(0, SIZE_MAX);
-  std::optional<Case> rest = applyReduction(dropUses, program, marked);
+  std::optional<Case> rest = applyReduction(dropUses, program, marked, Caution::PlainSignatures);
   if (!rest)
     return std::nullopt;
-  return applyReduction(dropArguments, *rest, unused).value_or(*rest);
+  return applyReduction(dropArguments, *rest, unused, Caution::None).value_or(*rest);
 }
 
-void reduceIR(Search &search) {
+void reduceIR(Search &search, Caution caution) {
   for (bool changed = true; changed;) {
-    while (sweepAll(search, coarse)) {
+    while (sweepAll(search, coarse, caution)) {
     }
     changed = search.sweep(dropFlags, Step::Halving);
-    changed |= sweepAll(search, fine);
+    changed |= sweepAll(search, fine, caution);
   }
+  sweepAll(search, cosmetic, caution);
 }
 
 } // namespace lanefuzz

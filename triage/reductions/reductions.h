@@ -6,7 +6,7 @@ namespace lanefuzz {
 
 /// Each shrinks the search's best case until none of its reductions gets further.
 /// `reduceIR` needs a case that `tidyIR` gave.
-void reduceIR(Search &search);
+void reduceIR(Search &search, Caution caution = Caution::None);
 void reduceMIR(Search &search);
 /// Drops only what surrounds the instructions.
 void tidyMIR(Search &search);
@@ -27,7 +27,7 @@ std::optional<Case> dropFlags(const Case &program, Sites &sites);
 
 /// How often the module does each of the things that would make a test's author blush: undefined
 /// behaviour that can be seen without running it, poison operands, loops with no way out.
-std::vector<unsigned> countFlaws(llvm::Module &module);
+std::vector<unsigned> countFlaws(llvm::Module &module, Caution caution);
 
 // The IR reductions, by file; the table in ir.cpp orders them.
 
@@ -38,6 +38,8 @@ void zeroInitializers(Edit &edit);
 void inlineCalls(Edit &edit);
 // signatures.cpp
 void dropArguments(Edit &edit);
+void splitArguments(Edit &edit);
+void orderArguments(Edit &edit);
 void dropResults(Edit &edit);
 void dropResult(Edit &edit, llvm::Function &function);
 void returnEarly(Edit &edit);

@@ -36,12 +36,34 @@ void setResult(Edit &edit, Function &function, Value *value) {
 
 void dropArguments(Edit &edit) {
   for (Function *function : edit.functions()) {
-    SmallVector<Argument *> dropped;
+    SmallVector<Argument *> kept;
     for (Argument &argument : function->args())
-      if (argument.use_empty() && edit.take())
-        dropped.push_back(&argument);
-    if (!dropped.empty())
-      edit.reshape(*function, function->getReturnType(), dropped);
+      if (!argument.use_empty() || !edit.take())
+        kept.push_back(&argument);
+    if (kept.size() < function->arg_size())
+      edit.reshape(*function, function->getReturnType(), kept);
+  }
+}
+
+void splitArguments(Edit &edit) {
+  SmallPtrSet<Value *, 16> seen;
+  for (Instruction *instruction : edit.instructions())
+    for (Use &use : instruction->operands())
+      if (isa<Argument>(use) && !isa<PHINode>(instruction) && !use->getType()->isPointerTy() &&
+          !seen.insert(use).second && edit.take())
+        use.set(edit.input(*instruction->getFunction(), use->getType()));
+}
+
+void orderArguments(Edit &edit) {
+  for (Function *function : edit.functions()) {
+    SmallSetVector<Argument *, 8> order;
+    for (Instruction &instruction : instructions(*function))
+      for (Value *operand : instruction.operands())
+        if (auto *argument = dyn_cast<Argument>(operand); argument && argument->getParent())
+          order.insert(argument);
+    order.insert_range(make_pointer_range(function->args()));
+    if (!is_sorted(order) && edit.take())
+      edit.reshape(*function, function->getReturnType(), order.getArrayRef());
   }
 }
 

@@ -1,0 +1,100 @@
+#include "core/random.h"
+#include "triage/cause.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+namespace lanefuzz {
+namespace {
+
+using llvm::StringRef;
+using testing::ElementsAre;
+
+Case caseOf(StringRef instructions) {
+  return {
+      Language::IR, {"-mtriple=amdgcn"}, ("define void @f() {\n " + instructions + "\n}\n").str()};
+}
+
+Finding wrongCode(StringRef instructions, StringRef pass = "") {
+  return describeCause({caseOf(instructions), {Verdict::WrongCode, "wrong value"}}, pass);
+}
+
+Finding crash(StringRef symptom, StringRef instructions) {
+  return describeCause({caseOf(instructions), {Verdict::Crash, symptom.str()}});
+}
+
+constexpr StringRef sample = R"(@i24 = global { i8, half } zeroinitializer ; bfloat
+define i32 @fp128(ptr addrspace(7) inreg %i96) {
+entry:
+  %a = tail call <3 x i72> @llvm.fshl.v3i72(<3 x i72> %x, <3 x i72> %x, <3 x i72> %x)
+  %b = load atomic i32, ptr %p monotonic, align 4
+  %c = xor i32 %b, 1
+  switch i32 %c, label %entry [
+    i32 1, label %entry
+  ]
+})";
+
+TEST(Essence, ReadsOperationsAndTypesButNotNamesOrComments) {
+  Essence essence = essenceOf(sample);
+  EXPECT_THAT(essence.operations, ElementsAre("and/or/xor", "atomic load", "fshl/fshr", "switch"));
+  EXPECT_THAT(essence.traits, ElementsAre("aggregate", "buffer pointer", "global", "half", "inreg",
+                                          "odd length", "vector", "wide integer"));
+  EXPECT_THAT(essence.types, ElementsAre("<3 x i72>", "half", "i32", "i8"));
+}
+
+TEST(Essence, SurvivesDamagedText) {
+  Random random(1);
+  for (unsigned round = 0; round < 2000; ++round) {
+    std::string text = sample.take_front(random.between(1, sample.size())).str();
+    for (unsigned count = 0; count < 8; ++count)
+      text[random.below(text.size())] = random.pick(StringRef("\n <[{\"@%.x(\xff"));
+    for (Language language : {Language::IR, Language::MIR})
+      EXPECT_TRUE(llvm::is_sorted(essenceOf(text, language).operations));
+  }
+}
+
+TEST(Cause, ASpecificSymptomIsOneCauseWhateverTheCase) {
+  EXPECT_TRUE(sameCause(crash("Cannot select: store", "store <2 x i1> %a, ptr %p"),
+                        crash("Cannot select: store", "store i24 %a, ptr %p")));
+  EXPECT_FALSE(sameCause(crash("Cannot select: store", "store i24 %a, ptr %p"),
+                         crash("Cannot select: load", "store i24 %a, ptr %p")));
+}
+
+TEST(Cause, ASharedFatalErrorIsSplitByOperation) {
+  constexpr StringRef symptom = "unsupported library call operation";
+  Finding rotate = crash(symptom, "%r = call i72 @llvm.fshl.i72(i72 %a, i72 %b, i72 %c)");
+  EXPECT_TRUE(sameCause(
+      rotate, crash(symptom, "%r = call <2 x i96> @llvm.fshr.v2i96(<2 x i96> %a, <2 x i96> %b)")));
+  Finding convert = crash(symptom, "%r = fptoui float %a to i128");
+  EXPECT_FALSE(sameCause(rotate, convert));
+  EXPECT_NE(rotate.id, convert.id);
+}
+
+TEST(Cause, WrongCodeIsSplitByOperationAndPassButNotByItsUser) {
+  Finding negate = wrongCode("%n = fsub float 0.0, %a\n %r = fadd float %n, %b");
+  EXPECT_TRUE(sameCause(negate, wrongCode("%n = fsub half 0.0, %a\n %r = fmul half %n, %b")));
+  EXPECT_FALSE(sameCause(negate, wrongCode("%n = fsub float 0.0, %a", "si-fold-operands")));
+  EXPECT_FALSE(sameCause(wrongCode("%q = sdiv i32 %a, %b"), wrongCode("%q = udiv i32 %a, %b")));
+}
+
+TEST(Cause, WrongCodeThatOnlyMovesValuesIsSplitByType) {
+  Finding wide = wrongCode("%e = extractelement <3 x i48> %a, i32 0");
+  EXPECT_TRUE(sameCause(wide, wrongCode("call void @g(<2 x i48> %a)")));
+  EXPECT_FALSE(sameCause(wide, wrongCode("call void @g(<2 x bfloat> %a)")));
+}
+
+TEST(Cause, WithoutTakesOutOnlyWhatTheCauseNeeds) {
+  Case program{Language::IR, {"-mtriple=amdgcn"}, R"(define i32 @f(i32 %a, i32 %b) {
+  %q = sdiv i32 %a, %b
+  %r = udiv i32 %q, %b
+  ret i32 %r
+})"};
+  Finding cause = wrongCode("%q = srem i32 %a, %b");
+  ASSERT_TRUE(mayHave(essenceOf(program.body), cause));
+  Essence rest = essenceOf(without(program, cause)->body);
+  EXPECT_THAT(rest.operations, ElementsAre("udiv/urem"));
+  EXPECT_FALSE(mayHave(rest, cause));
+}
+
+} // namespace
+} // namespace lanefuzz

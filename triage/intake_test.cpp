@@ -1,0 +1,111 @@
+#include "core/case_file.h"
+#include "core/files.h"
+#include "store/known.h"
+#include "triage/intake.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+namespace lanefuzz {
+namespace {
+
+using testing::HasSubstr;
+
+class Intakes : public testing::Test {
+protected:
+  void offer(Intake &intake, llvm::StringRef body, unsigned times = 1) {
+    Case program{Language::IR, {"-mtriple=nvptx64-nvidia-cuda", "-mcpu=sm_80"}, body.str()};
+    Judgement judgement = checker.check(program);
+    ASSERT_TRUE(isFinding(judgement.verdict)) << judgement.message;
+    while (times-- > 0)
+      intake.offer(program, judgement);
+  }
+
+  static void drain(Intake &intake) {
+    while (intake.triageOne()) {
+    }
+    intake.flush();
+  }
+
+  ScratchFolder folder;
+  Campaign campaign{folder / "campaign"};
+  Checker checker{{}};
+  IntakeSettings settings{.known = folder / "known"};
+};
+
+constexpr llvm::StringRef rotate = R"(define i72 @f(i72 %a, i72 %b) {
+  %sum = add i72 %a, %b
+  %r = call i72 @llvm.fshl.i72(i72 %sum, i72 %b, i72 %a)
+  ret i72 %r
+})";
+constexpr llvm::StringRef convert = R"(define i128 @g(float %a) {
+  %r = fptoui float %a to i128
+  ret i128 %r
+})";
+
+TEST_F(Intakes, AKnownCauseIsOnlyCounted) {
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  EXPECT_TRUE(intake.hasUnseenSymptom());
+  drain(intake);
+  EXPECT_FALSE(intake.hasUnseenSymptom());
+
+  Intake other(campaign, checker, settings);
+  offer(other, rotate, 1000);
+  EXPECT_EQ(campaign.pendingCount(), 0U);
+  other.flush();
+  ASSERT_EQ(campaign.findings().size(), 1U);
+  EXPECT_EQ(campaign.findings()[0].hits, 1001U);
+}
+
+TEST_F(Intakes, ANewCauseIsFoundBehindAnOldSymptom) {
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  drain(intake);
+  // It has the old cause too, which must not hide the new one.
+  offer(intake, (rotate + "\n" + convert).str());
+  drain(intake);
+  std::vector<Finding> findings = campaign.findings();
+  ASSERT_EQ(findings.size(), 2U);
+  EXPECT_EQ(findings[0].symptom, findings[1].symptom);
+  EXPECT_THAT(readFile(findings[0].caseFile("reduced")), HasSubstr("fptoui"));
+}
+
+TEST_F(Intakes, AStoppedCaseIsFinishedOnResume) {
+  {
+    Intake intake(campaign, checker, settings);
+    offer(intake, rotate);
+    unsigned asked = 0;
+    EXPECT_TRUE(intake.triageOne([&] { return ++asked > 4; }));
+  }
+  EXPECT_TRUE(campaign.findings().empty());
+  EXPECT_EQ(campaign.pendingCount(), 1U);
+  Intake resumed(campaign, checker, settings);
+  drain(resumed);
+  ASSERT_EQ(campaign.findings().size(), 1U);
+  EXPECT_THAT(readFile(campaign.findings()[0].caseFile("original")), HasSubstr("%sum"));
+  EXPECT_EQ(campaign.pendingCount(), 0U);
+}
+
+TEST_F(Intakes, ACaseThatDoesNotShowAgainIsNoFinding) {
+  Intake intake(campaign, checker, settings);
+  intake.offer({Language::IR, {"-mtriple=nvptx64"}, "@g = global i8 0\n"}, {Verdict::Hang, "slow"});
+  writeFile(campaign / "pending/empty.ll", "");
+  drain(intake);
+  EXPECT_TRUE(campaign.findings().empty());
+  EXPECT_EQ(campaign.pendingCount(), 0U);
+}
+
+TEST_F(Intakes, AFindingStaysNewUntilItIsAccepted) {
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  drain(intake);
+  Intake(campaign, checker, settings).review();
+  ASSERT_TRUE(campaign.findings()[0].isNew());
+  acceptFinding(campaign.findings()[0], settings.known);
+  Intake(campaign, checker, settings).review();
+  EXPECT_FALSE(campaign.findings()[0].isNew());
+}
+
+} // namespace
+} // namespace lanefuzz

@@ -1,0 +1,52 @@
+#include "compiler/tools.h"
+#include "core/files.h"
+#include "store/quoting.h"
+#include "triage/cause.h"
+#include "triage/known_causes.h"
+
+#include <gtest/gtest.h>
+
+namespace lanefuzz {
+namespace {
+
+constexpr const char *shipped = "corpus/regressions";
+
+TEST(KnownCauses, ReplaysACaseRatherThanTrustItsOldSymptom) {
+  ScratchFolder folder;
+  writeFile(folder / "rotate.ll", "; VERDICT: verifier\n; SYMPTOM: other words\n; LLVM: 1.0\n" +
+                                      readFile("corpus/known-bugs/nvptx-fshl-i72.ll"));
+  Checker checker({});
+  Case program = readKnownFaults(folder.path())[0].program;
+  Finding finding = describeCause({program, checker.check(program)});
+  KnownCauses known(folder.path(), checker);
+  EXPECT_EQ(known.find(finding), "rotate");
+  finding.operations = {"sitofp/uitofp"};
+  EXPECT_EQ(known.find(finding), "");
+}
+
+TEST(KnownCauses, EveryShippedFaultShowsAsRecorded) {
+  Checker checker({.ptxas = findPtxas()});
+  for (const KnownFault &fault : readKnownFaults(shipped)) {
+    ASSERT_TRUE(fault.verdict) << fault.path;
+    Judgement wanted{*fault.verdict};
+    CheckSettings settings = checker.settings();
+    if (wanted.verdict == Verdict::Hang)
+      settings = narrowedTo(wanted, settings);
+    Judgement now = checker.check(fault.program, settings);
+    // Another LLVM may have fixed it, and without ptxas bad PTX passes.
+    if (fault.llvm != llvmVersion("") ||
+        (wanted.verdict == Verdict::Assembler && !now.skipped.empty()))
+      continue;
+    EXPECT_EQ(name(now.verdict), name(wanted.verdict)) << fault.path;
+    EXPECT_EQ(commentText(now.signature), fault.symptom) << fault.path;
+  }
+}
+
+TEST(KnownCauses, ThePageListsTheShippedFaults) {
+  EXPECT_EQ(readFile("docs/known-faults.md"),
+            knownFaultsPage(readKnownFaults(shipped), "../corpus/regressions/"))
+      << "run scripts/known-faults-page";
+}
+
+} // namespace
+} // namespace lanefuzz
