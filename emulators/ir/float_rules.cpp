@@ -101,8 +101,15 @@ FloatRules FloatPolicy::rulesFor(const llvm::Instruction &instruction) const {
   unsigned opcode = instruction.getOpcode();
   auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
   llvm::Intrinsic::ID id = intrinsic ? intrinsic->getIntrinsicID() : llvm::Intrinsic::not_intrinsic;
-  bool divides = opcode == llvm::Instruction::FDiv;
-  bool root = id == llvm::Intrinsic::sqrt;
+  // A strict operation's flags are not modelled one by one: any of them may change its result.
+  if (llvm::isa<llvm::ConstrainedFPIntrinsic>(instruction) && flags.any()) {
+    rules.noNaNs = rules.noInfinities = rules.noSignedZeros = true;
+    rules.reassociates = rules.approximate = true;
+    return rules;
+  }
+  bool divides =
+      opcode == llvm::Instruction::FDiv || id == llvm::Intrinsic::experimental_constrained_fdiv;
+  bool root = id == llvm::Intrinsic::sqrt || id == llvm::Intrinsic::experimental_constrained_sqrt;
   bool sums = opcode == llvm::Instruction::FAdd || opcode == llvm::Instruction::FSub;
   bool multiplies = opcode == llvm::Instruction::FMul;
   bool narrows = opcode == llvm::Instruction::FPTrunc;

@@ -2,6 +2,7 @@
 #include "emulators/ir/float_sets.h"
 
 #include <llvm/ADT/APSInt.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 #include <cmath>
 
@@ -197,7 +198,9 @@ Datum compare(const Element &e) {
     possible = CmpInst::FCMP_TRUE;
   if ((possible & CmpInst::FCMP_ONE) == CmpInst::FCMP_ONE)
     possible |= CmpInst::FCMP_OEQ;
-  unsigned holding = possible & llvm::cast<llvm::FCmpInst>(e.source()).getPredicate();
+  auto *strict = llvm::dyn_cast<llvm::ConstrainedFPCmpIntrinsic>(&e.source());
+  unsigned holding = possible & (strict ? strict->getPredicate()
+                                        : llvm::cast<llvm::FCmpInst>(e.source()).getPredicate());
   return holding && holding != possible ? e.unknown() : Datum::of(1, holding != 0);
 }
 

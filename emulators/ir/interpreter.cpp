@@ -22,7 +22,8 @@ unsigned generationOf(const Case &program) {
 }
 
 unsigned chosenSuccessor(const Operation &op) {
-  if (op.step.edges.size() == 1 && op.step.opcode == Instruction::Br)
+  if (op.step.opcode == Instruction::CallBr ||
+      (op.step.opcode == Instruction::Br && op.step.edges.size() == 1))
     return 0;
   const llvm::APInt &condition = decided(op[0][0], "a branch condition");
   if (op.step.opcode == Instruction::Br)

@@ -89,6 +89,7 @@ TEST(Interpreter, ComputesIntegerIntrinsics) {
   expectAll({
       {"i8", "%r = call i8 @llvm.fshl.i8(i8 18, i8 52, i8 12)", "35 (0x23)"},
       {"i8", "%r = call i8 @llvm.fshr.i8(i8 18, i8 52, i8 0)", "52 (0x34)"},
+      {"i32", "%r = call i32 asm \"\", \"=v,0\"(i32 6)", "6"},
       {"i8", "%r = call i8 @llvm.scmp.i8.i32(i32 -1, i32 1)", "-1 (0xFF)"},
       {"i8", "%r = call i8 @llvm.smul.fix.sat.i8(i8 100, i8 100, i32 2)", "127 (0x7F)"},
       {"i8", "%r = call i8 @llvm.umul.fix.i8(i8 11, i8 3, i32 1)", "0x1?"},
@@ -157,6 +158,17 @@ TEST(Interpreter, FollowsModesFromAttributesAndFlags) {
             {sm80[0], "-fp-contract=fast"});
 }
 
+TEST(Interpreter, RunsStrictOperationsInTheDefaultEnvironment) {
+  auto sum = [](const std::string &rounding) {
+    return "%r = call float @llvm.experimental.constrained.fadd.f32(float 1.0, float 2.0, metadata "
+           "!\"round." +
+           rounding + "\", metadata !\"fpexcept.strict\")";
+  };
+  expectAll({{"float", sum("dynamic").c_str(), "3.0 (0x40400000)"},
+             {"float", sum("upward").c_str(), "stop: llvm.experimental.constrained.fadd"}},
+            gfx942, "strictfp");
+}
+
 TEST(Interpreter, ModelsMemory) {
   expectAll(
       {
@@ -221,6 +233,7 @@ TEST(Interpreter, StopsAtUndefinedBehaviour) {
        "overlap"},
       {"br label %a; a:; %r = add i8 0, 0; br i1 true, label %a, label %b; b:", "too long"},
       {"%r = call i8 asm \"\", \"=r\"()", "inline assembly"},
+      {"%r = call i8 asm \"nop\", \"=r,0\"(i8 1)", "inline assembly"},
   };
   for (auto [code, reason] : examples)
     EXPECT_THAT(runLanes(functionOf({"i8", code}) + rest, 1, {}, sm80)[0], HasSubstr(reason))

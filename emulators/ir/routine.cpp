@@ -1,10 +1,13 @@
 #include "emulators/ir/routine.h"
 
+#include "emulators/ir/float_sets.h"
 #include "emulators/ir/promises.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 namespace lanefuzz::ir {
 namespace {
@@ -13,20 +16,41 @@ using llvm::Instruction;
 
 /// The name of a step's row in the tables; empty for what the interpreter does itself.
 llvm::StringRef meaningName(const llvm::User &source, unsigned opcode) {
-  auto *call = llvm::dyn_cast<llvm::CallInst>(&source);
-  if (!call)
-    return llvm::is_contained({Instruction::Br, Instruction::Switch, Instruction::Ret}, opcode) ||
-                   opcode == Instruction::Unreachable
-               ? ""
-               : Instruction::getOpcodeName(opcode);
-  if (call->isInlineAsm())
-    return "inline assembly";
+  auto *call = llvm::dyn_cast<llvm::CallBase>(&source);
+  if (call && call->isInlineAsm()) {
+    bool empty =
+        llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString().trim().empty();
+    if (opcode == Instruction::CallBr && empty && call->getType()->isVoidTy())
+      return "";
+    return opcode == Instruction::Call && empty ? "empty inline assembly" : "inline assembly";
+  }
+  switch (opcode) {
+  case Instruction::Br:
+  case Instruction::Switch:
+  case Instruction::Ret:
+  case Instruction::Unreachable:
+    return "";
+  case Instruction::Call:
+    break;
+  default:
+    return Instruction::getOpcodeName(opcode);
+  }
   const llvm::Function *callee = call->getCalledFunction();
   if (!callee || !callee->isDeclaration())
     return "";
   if (callee->getIntrinsicID())
     return llvm::Intrinsic::getBaseName(callee->getIntrinsicID());
   return callee->getName() == "__nvvm_reflect" ? "llvm.nvvm.reflect" : "";
+}
+
+/// In the default environment a strict operation computes what the plain one does.
+const Meaning *strictMeaning(const llvm::ConstrainedFPIntrinsic &call, llvm::StringRef name) {
+  Rounding assumed = call.getRoundingMode().value_or(toNearest);
+  if (assumed != toNearest && assumed != Rounding::Dynamic)
+    return nullptr;
+  name = name.rsplit('.').second;
+  const Meaning *instruction = findMeaning(name == "fcmps" ? "fcmp" : name);
+  return instruction && name != "trunc" ? instruction : findMeaning(("llvm." + name).str());
 }
 
 unsigned workOf(const Step &step) {
@@ -165,14 +189,16 @@ void Decoder::decode(const llvm::User &source, const Slots &slots, Step &step) {
   if (instruction)
     step.rules = policy.rulesFor(*instruction);
   if (llvm::StringRef name = meaningName(source, step.opcode); !name.empty()) {
-    step.meaning = findMeaning(withoutModifiers(name, step.rules));
+    auto *strict = llvm::dyn_cast<llvm::ConstrainedFPIntrinsic>(&source);
+    step.meaning =
+        strict ? strictMeaning(*strict, name) : findMeaning(withoutModifiers(name, step.rules));
     if (!step.meaning)
       stop(Stop::Unsupported, name);
   }
-  auto *call = llvm::dyn_cast<llvm::CallInst>(&source);
+  auto *call = llvm::dyn_cast<llvm::CallBase>(&source);
   for (const llvm::Use &use : call ? call->args() : source.operands())
     step.operands.push_back(operand(use, slots));
-  if (call && !step.meaning)
+  if (step.opcode == Instruction::Call && !step.meaning)
     step.operands.push_back(operand(call->getCalledOperand(), slots));
 
   llvm::Type *type = source.getType();

@@ -2,6 +2,8 @@
 
 #include "emulators/ir/float_sets.h"
 
+#include <llvm/IR/InlineAsm.h>
+
 namespace lanefuzz::ir {
 namespace {
 
@@ -41,6 +43,24 @@ void freeze(const Operation &op) {
     result = value;
     result.poison = result.undef = false;
   }
+}
+
+/// Assembly with no instructions, which may hold a value in a register by tying it to the result.
+void emptyAssembly(const Operation &op) {
+  if (op.result().empty())
+    return;
+  auto *assembly =
+      llvm::cast<llvm::InlineAsm>(llvm::cast<llvm::CallBase>(op.step.source)->getCalledOperand());
+  llvm::InlineAsm::ConstraintInfoVector constraints = assembly->ParseConstraints();
+  if (op.step.operands.size() != 1 || constraints[0].MatchingInput != 1 ||
+      op.step.source->getType() != op.step.source->getOperand(0)->getType())
+    stop(Stop::Unsupported, "inline assembly");
+  llvm::StringRef registers = llvm::StringRef(constraints[0].Codes[0]).ltrim('{');
+  bool perLane =
+      registers.starts_with("a") || (registers.starts_with("v") && !registers.starts_with("vcc"));
+  if (op.world.backend == Backend::AMDGPU && !perLane)
+    op.requireUniform(0);
+  llvm::copy(op[0], op.result().begin());
 }
 
 /// Nothing if the index may be out of range. One that is open but in range counts as such too.
@@ -181,6 +201,7 @@ llvm::ArrayRef<Meaning> vectorMeanings() {
   static const Meaning table[] = {
       {"select", select},
       {"freeze", freeze},
+      {"empty inline assembly", emptyAssembly},
       {"bitcast", bitcast},
       {"extractelement", extractElement},
       {"insertelement", insertElement},
