@@ -58,7 +58,8 @@ Script readScript(llvm::StringRef text) {
       script.runLines.back().command += " " + command->str();
     } else {
       script.expectedToFail |= directive(line, "XFAIL:").has_value();
-      script.looksLikeMir |= line.starts_with("---") || line.starts_with("body:");
+      script.looksLikeMir |=
+          line.starts_with("---") || (line.starts_with("body:") && line.rtrim().ends_with("|"));
       script.body += line;
     }
     script.body += '\n';
