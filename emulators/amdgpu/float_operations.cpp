@@ -133,6 +133,12 @@ template <Format to, llvm::RoundingMode rounding> Bits narrowBoth(Lane &l) {
   return packBoth(l, [&](Bits value) { return convert(to, F32, value, mode); });
 }
 
+template <bool isSigned> Bits truncateBoth(Lane &l) {
+  return packBoth(l, [&](Bits value) {
+    return floatToInteger(F32, value, 16, isSigned, rounded(l, TowardZero));
+  });
+}
+
 template <bool isSigned> Bits normalizeBoth(Lane &l) {
   return packBoth(l, [&](Bits value) {
     double scaled =
@@ -223,6 +229,8 @@ const Operation *findFloatOperation(llvm::StringRef name) {
     {"v_cvt_pk_bf16_f32", narrowBoth<BF16, NearestTiesToEven>, 0, "u32 S"},
     {"v_cvt_pk{,_}norm_i16_f{16,32}", normalizeBoth<true>, 0, "u32 S"},
     {"v_cvt_pk{,_}norm_u16_f{16,32}", normalizeBoth<false>, 0, "u32 S"},
+    {"v_cvt_pk_i16_f32", truncateBoth<true>, 0, "u32 S"},
+    {"v_cvt_pk_u16_f32", truncateBoth<false>, 0, "u32 S"},
     {"v_pack_b32_f16", [](Lane &l) { return l.a | l.b << 16; }},
   };
   // clang-format on

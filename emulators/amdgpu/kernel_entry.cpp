@@ -26,8 +26,6 @@ public:
     std::memcpy(&descriptor, bytes.data(), sizeof descriptor);
     if (asks(KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != (chip.waveSize == 32))
       unmodelled("wave size that differs from the target's");
-    if (descriptor.group_segment_fixed_size > Memory::sharedInputBase)
-      unmodelled("more than 48 KiB of LDS");
     layOutArguments();
   }
 
@@ -41,8 +39,7 @@ public:
       wave.mode.bits |= ModeRegister::ieee;
     dispatch::setArchitectedRegisters(wave);
 
-    if (descriptor.group_segment_fixed_size > 0)
-      wave.memory.mapped.map({Space::Shared, 0}, descriptor.group_segment_fixed_size);
+    mapLds(wave.memory.mapped);
     if (!asks(KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK))
       wave.memory.stackEnd = llvm::alignTo(descriptor.private_segment_fixed_size, 4);
     setUserRegisters(launch, wave);
@@ -65,6 +62,18 @@ private:
   bool asks(uint32_t property) const { return descriptor.kernel_code_properties & property; }
   unsigned preloadedWords() const {
     return AMDHSA_BITS_GET(descriptor.kernarg_preload, KERNARG_PRELOAD_SPEC_LENGTH);
+  }
+
+  void mapLds(Memory &memory) const {
+    constexpr uint32_t largestLds = 160 << 10;
+    uint32_t size = descriptor.group_segment_fixed_size;
+    if (size > largestLds)
+      unmodelled("more LDS than a GPU has");
+    for (const Segment &input : memory.segments())
+      if (input.space == Space::Shared && input.base < size)
+        unmodelled("LDS with no room for input buffers");
+    if (size > 0)
+      memory.map({Space::Shared, 0}, size);
   }
 
   void layOutArguments() {
