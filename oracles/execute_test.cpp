@@ -68,6 +68,13 @@ TEST(Execute, TriesPairsOfBoundaries) {
                "i32 7", "i32 8", "wrong value", "%a = -2147483648 (0x80000000), %b = -1");
 }
 
+TEST(Execute, FindsDoubleRounding) {
+  expectCaught(R"(define half @f(double %x) {
+      %r = fptrunc double %x to half
+      ret half %r })",
+               "%r = fptrunc double %x", "%y = fptrunc double %x to float\n%r = fptrunc float %y");
+}
+
 TEST(Execute, RetriesWithSmallCountsAndNamesWhatWasRead) {
   expectCaught(R"(define i32 @f(ptr %p, i32 %n) {
     entry:

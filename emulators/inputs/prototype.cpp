@@ -60,7 +60,9 @@ void Prototype::addSlots(const llvm::Argument &parameter, Backend backend) {
     uint64_t needed =
         std::max({parameter.getDereferenceableBytes(), parameter.getDereferenceableOrNullBytes(),
                   pointee ? layout.getTypeAllocSize(pointee).getFixedValue() : 0});
-    if (needed > maxSize || (kernel && slot.kind.space == Space::Private))
+    // The layout of a kernel's fat pointer depends on which pass happens to lower it.
+    if (needed > maxSize || (kernel && (slot.kind.space == Space::Private ||
+                                        slot.kind.form == PointerKind::DescriptorAndOffset)))
       stop(Stop::Unsupported, "a pointer parameter that is not modelled");
     bool wide = slot.uniform && slot.kind.space != Space::Private;
     slot.lead =

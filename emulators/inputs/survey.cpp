@@ -104,6 +104,9 @@ void Survey::visit(const Instruction &instruction) {
       aim(choice->getCondition(), each.getCaseValue()->getValue(), 0);
     }
   } else if (llvm::isa<llvm::LoadInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction)) {
+    if (llvm::isa<llvm::AtomicCmpXchgInst>(instruction))
+      if (std::optional<APInt> expected = bitsOf(instruction.getOperand(1)))
+        aims[&instruction].push_back(*expected);
     const llvm::Value *pointer = instruction.getOperand(0);
     const llvm::Value *base = llvm::getUnderlyingObject(pointer);
     if (llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(base))

@@ -40,6 +40,16 @@ APInt ValuePicker::near(const APInt &value) {
          APInt(64, random.pick({0, 0, 1, -1}), /*isSigned=*/true).sextOrTrunc(value.getBitWidth());
 }
 
+APInt ValuePicker::nearTie(APInt digits, unsigned leading) {
+  // The precisions of bfloat, half, float and double.
+  unsigned kept = random.oneIn(5) ? random.between(1, 24) : random.pick({8, 11, 24, 53});
+  if (kept > leading)
+    return digits;
+  digits.clearLowBits(leading - kept);
+  digits.setBit(leading - kept);
+  return near(digits);
+}
+
 APInt ValuePicker::integer(unsigned width, Flavour flavour) {
   auto number = [&](int64_t value) { return APInt(64, value, true).sextOrTrunc(width); };
   if (flavour == Flavour::Small)
@@ -72,6 +82,11 @@ APInt ValuePicker::integer(unsigned width, Flavour flavour) {
     for (unsigned low = 0; low < width; low += 8)
       bytes.insertBits(random.pick<uint64_t>({0, 0xFF, 0x80, 0x7F, 1, random.below(256)}), low, 8);
     return bytes.trunc(width);
+  }
+  case 7: {
+    APInt size = noise(narrow).lshr(random.below(narrow) / 2).zext(width);
+    size = nearTie(size, std::max(size.getActiveBits(), 1U) - 1);
+    return random.oneIn(3) ? -size : size;
   }
   default:
     return noise(width);
@@ -122,16 +137,13 @@ APInt ValuePicker::real(const llvm::fltSemantics &format, Flavour flavour) {
   case 5:
     return integer(width, Flavour::Varied);
   default: {
-    int exponent = static_cast<int>(random.below(random.oneIn(4) ? 48 : 12)) - 4;
+    int exponent = random.oneIn(3) ? static_cast<int>(random.below(72)) - 28
+                                   : static_cast<int>(random.below(12)) - 4;
     APInt bits = eitherSign(
         number(std::ldexp(1, std::min(exponent, APFloat::semanticsMaxExponent(format)))));
     unsigned digits = APFloat::semanticsPrecision(format) - 1;
-    APInt fraction = noise(digits);
-    // Few digits, or few and then one more at the end, bring rounding to a tie or just past one.
-    if (random.oneIn(2))
-      fraction.clearLowBits(random.below(digits));
-    bits.insertBits(fraction, 0);
-    return near(bits);
+    bits.insertBits(noise(digits), 0);
+    return random.oneIn(2) ? nearTie(bits, digits) : bits;
   }
   }
 }

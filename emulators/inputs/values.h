@@ -27,6 +27,9 @@ private:
   llvm::APInt real(const llvm::fltSemantics &format, Flavour flavour);
   llvm::APInt noise(unsigned width);
   llvm::APInt near(const llvm::APInt &value);
+  /// Moves a number whose leading digit is at bit `leading` to where a narrower format must round
+  /// a tie, or next to it: there, rounding twice differs from rounding once.
+  llvm::APInt nearTie(llvm::APInt digits, unsigned leading);
 
   const Survey &survey;
   Random &random;
