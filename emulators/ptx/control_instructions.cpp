@@ -10,7 +10,7 @@ void branch(Warp &warp, const Instruction &instruction, LaneMask lanes) {
 
 void branchByIndex(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   for (unsigned lane : eachLane(lanes)) {
-    uint64_t index = warp.readDefined(lane, instruction.operand(0), 32, "a branch");
+    uint64_t index = warp.readSteering(lane, instruction.operand(0), 32, "a branch");
     if (index + 1 >= instruction.operands.size())
       fault("brx.idx is given an index past its table");
     warp.jump(lane, instruction.operands[index + 1]);
@@ -34,7 +34,7 @@ void call(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   if (!arguments.empty() && arguments.back().kind == Operand::Kind::Sink)
     arguments = arguments.drop_back(); // The prototype of an indirect call.
   for (unsigned lane : eachLane(lanes)) {
-    const Function *callee = warp.functionAt(warp.readDefined(lane, target, 64, "a call"));
+    const Function *callee = warp.functionAt(warp.readSteering(lane, target, 64, "a call"));
     if (!callee)
       fault("call goes to an address that is no function's");
     warp.enter(lane, *callee);

@@ -1,6 +1,8 @@
 #include "emulators/ptx/float_result.h"
 #include "emulators/ptx/warp.h"
 
+#include <cmath>
+
 namespace lanefuzz::ptx {
 namespace {
 

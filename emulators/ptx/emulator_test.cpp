@@ -3,6 +3,7 @@
 #include "emulators/machine.h"
 
 #include <gmock/gmock.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -191,9 +192,21 @@ TEST_F(Ptx, TracksUndefinedBitsOneByOne) {
       {"or.b32 %r1, %r1, 1; setp.ne.b32 %p0, %r1, 0; selp.b32 %r0, 1, 0, %p0;", "00000001"},
       {"setp.eq.b32 %p0, %r1, %r2; selp.b32 %r0, 1, 0, %p0;", "0000000?"},
       {"st.local.b8 [stack+1], 7; ld.local.b32 %r0, [stack];", "????07??"},
-      {"@%p0 bra done; done:", "a branch depends on an undefined value"},
+      {"mov.b32 %r0, 0x15; @%p0 bra done; mov.b32 %r0, 0x25; done:", "000000?5"},
+      {"@!%p0 trap;", "a branch depends on an undefined value"},
+      {"st.local.v2.b32 [stack], {1, 2}; and.b64 %d0, %d0, 1; mad.lo.s64 %d0, %d0, 4, stack;"
+       "ld.local.b32 %r0, [%d0];",
+       "0000000?"},
       {"ld.b32 %r0, [%d0];", "an address depends on an undefined value"},
   });
+}
+
+TEST_F(Ptx, AStoreUnderAnUndefinedGuardLeavesUndefinedMemory) {
+  Outcome outcome = launch("@g = addrspace(1) global i8 1 declare i32 @f()",
+                           wrap("@%p0 st.global.b8 [g], 3;", ".global .u8 g = 1;"), Launch());
+  uint8_t byte = 0, known = 0;
+  ASSERT_TRUE(outcome.memory.read(outcome.globals.lookup("g"), 0, byte, known));
+  EXPECT_EQ(known, 0xFD);
 }
 
 TEST_F(Ptx, Memory) {

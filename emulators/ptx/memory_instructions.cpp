@@ -16,7 +16,7 @@ public:
     if (size == 0 || (space == Space::Global && pointer.size == 32 && !isNamed))
       unmodelled(instruction.mnemonic);
     uint64_t offset =
-        warp.readDefined(lane, pointer, space == Space::Global ? 64 : 32, "an address");
+        warp.readSteering(lane, pointer, space == Space::Global ? 64 : 32, "an address");
     address = isGeneric ? Address::fromGeneric(offset) : Address{space, offset};
     if (pointer.space == StateSpace::Param) {
       if (pointer.constant >= pointer.size)
@@ -163,7 +163,7 @@ void atomic(Warp &warp, const Instruction &instruction, LaneMask lanes) {
 void allocate(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   uint64_t alignment = instruction.operands.size() > 2 ? instruction.operands[2].constant : 0;
   for (unsigned lane : eachLane(lanes)) {
-    uint64_t size = warp.readDefined(lane, instruction.operand(1), 32, "the size of an alloca");
+    uint64_t size = warp.readSteering(lane, instruction.operand(1), 32, "the size of an alloca");
     uint64_t offset = llvm::alignTo(warp.lane(lane).stack.size(), std::max<uint32_t>(alignment, 8));
     warp.resizeStack(lane, offset + size);
     warp.write(lane, instruction.operand(0), {Warp::stackBase + offset});
@@ -179,7 +179,7 @@ void restoreStack(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   for (unsigned lane : eachLane(lanes)) {
     const Lane &state = warp.lane(lane);
     uint64_t size =
-        warp.readDefined(lane, instruction.operand(0), 32, "an address") - Warp::stackBase;
+        warp.readSteering(lane, instruction.operand(0), 32, "an address") - Warp::stackBase;
     if (size < state.frame.stackOffset + state.frame.function->frameSize ||
         size > state.stack.size())
       fault("stackrestore is given a pointer that stacksave did not make");

@@ -27,6 +27,7 @@ Outcome ModuleMachine::run(const Launch &launch) {
     failure = stop;
   }
   if (failure) {
+    outcome.returned.clear();
     outcome.status = failure->status;
     outcome.detail = failure->detail;
   }

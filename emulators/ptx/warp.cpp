@@ -12,9 +12,7 @@ constexpr uint64_t registerLimit = 1 << 18;
 constexpr uint64_t variableLimit = 1 << 25;
 
 /// Each register has its own, so that two undefined values are equal only if one is a copy.
-Value unwrittenRegister(uint64_t slot) {
-  return {(slot + 1) * 0x9E37'79B9'7F4A'7C15 >> 1 | 1, ~uint64_t{0}};
-}
+uint64_t registerNoise(uint64_t slot) { return (slot + 1) * 0x9E37'79B9'7F4A'7C15 >> 1 | 1; }
 
 /// Where an address is in a stack, if the whole range is.
 std::optional<size_t> offsetIn(const Data &stack, Address address, size_t size) {
@@ -32,7 +30,9 @@ Space spaceOf(StateSpace space) {
   return space == StateSpace::Shared ? Space::Shared : Space::Global;
 }
 
-void Warp::start(const Function &function, unsigned count, Memory &launchMemory) {
+void Warp::start(const Function &function, unsigned count, Memory &launchMemory, bool withNoise) {
+  noisy = withNoise;
+  steered = {};
   memory = &launchMemory;
   laneCount = count;
   living = arithmetic::truncate(~uint64_t{0}, count);
@@ -96,11 +96,11 @@ uint64_t Warp::valueOf(unsigned lane, const Operand &symbol) const {
   }
 }
 
-uint64_t Warp::readDefined(unsigned lane, const Operand &operand, unsigned bits,
-                           llvm::StringRef use) const {
+uint64_t Warp::readSteering(unsigned lane, const Operand &operand, unsigned bits,
+                            llvm::StringRef use) {
   Value value = read(lane, operand).extended(bits, false);
-  if (value.undefined)
-    fault(use + " depends on an undefined value");
+  if (value.undefined && steered.empty())
+    steered = use;
   return value.bits;
 }
 
@@ -177,7 +177,7 @@ void Warp::enter(unsigned lane, const Function &function) {
   resizeStack(lane, llvm::alignTo(uint64_t{state.frame.stackOffset} + function.frameSize + 1, 16));
   state.registers.resize(first + function.registerSlots);
   for (size_t slot = first; slot < state.registers.size(); ++slot)
-    state.registers[slot] = unwrittenRegister(slot);
+    state.registers[slot] = {noisy ? registerNoise(slot) : 0, ~uint64_t{0}};
   state.next = *function.entry;
   redirected = true;
 }

@@ -56,7 +56,8 @@ public:
   explicit Warp(const Module &module) : module(module) {}
 
   /// Lays out the module's variables in `memory` and puts each lane at the start of `function`.
-  void start(const Function &function, unsigned laneCount, Memory &memory);
+  /// Registers that nothing wrote hold noise, or zeros if not `noisy`.
+  void start(const Function &function, unsigned laneCount, Memory &memory, bool noisy);
   /// Until every lane has ended, with its first frame still on its stack. Throws Stop.
   void run(uint64_t stepLimit);
 
@@ -88,9 +89,10 @@ public:
     else if (operand.kind != Operand::Kind::Sink)
       unmodelled("a result that is not a register");
   }
-  /// The low `bits` bits of an operand that steers what `use` names; a fault if any is undefined.
-  uint64_t readDefined(unsigned lane, const Operand &operand, unsigned bits,
-                       llvm::StringRef use) const;
+  /// The low `bits` bits of an operand that steers what `use` names, defined or not.
+  uint64_t readSteering(unsigned lane, const Operand &operand, unsigned bits, llvm::StringRef use);
+  /// The first use that an undefined value steered, or empty.
+  llvm::StringRef undefinedUse() const { return steered; }
   /// Both give each operand an equal share of the data.
   void gather(unsigned lane, llvm::ArrayRef<Operand> operands, Data &data) const;
   void scatter(unsigned lane, llvm::ArrayRef<Operand> operands, const Data &data, bool isSigned);
@@ -116,7 +118,7 @@ private:
   /// The runnable lanes that are furthest behind.
   LaneMask pickLanes() const;
   void runTogether(LaneMask group, uint64_t stepLimit);
-  LaneMask passingGuard(const Instruction &instruction, LaneMask group) const;
+  LaneMask passingGuard(const Instruction &instruction, LaneMask group);
   void releaseWaitingLanes();
 
   const Module &module;
@@ -126,6 +128,8 @@ private:
   unsigned laneCount = 0;
   LaneMask living = 0;
   LaneMask waiting = 0;
+  bool noisy = true;
+  llvm::StringRef steered;
   /// Set when a lane goes anywhere but to the next instruction.
   bool redirected = false;
 };

@@ -30,8 +30,8 @@ void setResult(Warp &warp, unsigned lane, Value result, Value predicate = {}) {
 }
 
 LaneMask maskOperand(Warp &warp, const Instruction &instruction, unsigned lane) {
-  return warp.readDefined(lane, instruction.operand(instruction.operands.size() - 1), 32,
-                          "a member mask");
+  return warp.readSteering(lane, instruction.operand(instruction.operands.size() - 1), 32,
+                           "a member mask");
 }
 
 LaneMask wholeBlock(Warp &, const Instruction &, unsigned) { return ~0U; }

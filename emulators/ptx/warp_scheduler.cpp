@@ -57,10 +57,10 @@ void Warp::runTogether(LaneMask group, uint64_t stepLimit) {
       throw Stop{Outcome::Status::OutOfSteps};
 }
 
-LaneMask Warp::passingGuard(const Instruction &instruction, LaneMask group) const {
+LaneMask Warp::passingGuard(const Instruction &instruction, LaneMask group) {
   if (instruction.guard)
     for (unsigned index : eachLane(group))
-      if (!readDefined(index, *instruction.guard, 1, "a branch"))
+      if (!readSteering(index, *instruction.guard, 1, "a branch"))
         group &= ~(1U << index);
   return group;
 }
