@@ -3,19 +3,15 @@
 namespace lanefuzz {
 namespace {
 
-/// Whether the instruction puts this 16-bit operand, and nothing else, in a 32-bit virtual
-/// register.
+/// Whether the instruction copies this 16-bit operand to the low half of a 32-bit virtual register.
+/// Selection writes most such copies as a REG_SEQUENCE.
 bool widens(const llvm::MachineOperand &use, const llvm::MachineRegisterInfo &registers) {
   const llvm::MachineInstr &user = *use.getParent();
   if (!(user.isCopy() || user.isRegSequence()) || !user.getOperand(0).getReg().isVirtual() ||
       widthOf(user.getOperand(0), registers) != 32)
     return false;
-  return llvm::all_of(user.explicit_uses(), [&](const llvm::MachineOperand &other) {
-    if (&other == &use || !other.isReg() || other.isUndef())
-      return true;
-    const llvm::MachineOperand *written = registers.getOneDef(other.getReg());
-    return written && written->getParent()->isImplicitDef();
-  });
+  return user.isCopy() || registers.getTargetRegisterInfo()->getSubRegIdxOffset(
+                              user.getOperand(use.getOperandNo() + 1).getImm()) == 0;
 }
 
 } // namespace
