@@ -1,10 +1,9 @@
 #include "fuzzers/generator.h"
 
 #include "core/ir.h"
+#include "fuzzers/programs/finishing.h"
 #include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/functions.h"
-
-#include <llvm/IR/InstIterator.h>
 
 namespace lanefuzz {
 
@@ -17,22 +16,17 @@ Case generate(const GeneratorSettings &settings, Random &random) {
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module = createModule(*result.target(), context);
   Program program(*module, result, gpu, features, random);
-  unsigned size = features.has(Feature::Pressure) ? random.between(40, 120)
-                                                  : random.between(2, random.pick({5, 10, 20}));
+  unsigned size = features.has(Feature::Pressure) ? random.between(30, 90)
+                                                  : random.between(2, random.pick({4, 8, 16}));
   writeFunction(program, Role::Entry, size);
-  for (llvm::Function &function : *module)
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (!instruction.hasName() && !instruction.getType()->isVoidTy())
-        instruction.setName("v");
-  result.body = printModule(*module);
+  if (features.has(Feature::Attributes) || features.has(Feature::Pressure))
+    addAttributes(program);
+  if (features.has(Feature::Optimized))
+    optimize(*module);
+  if (features.has(Feature::DebugInfo) && size < 10)
+    addDebugInfo(*module);
+  result.body = printProgram(*module);
   return result;
-}
-
-std::optional<Case> mutate(const Case &original, const Case *, const GeneratorSettings &,
-                           Random &random) {
-  Case changed = original;
-  changed.setFlag("O", random.pick({"0", "1", "2", "3"}));
-  return changed;
 }
 
 } // namespace lanefuzz

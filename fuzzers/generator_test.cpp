@@ -36,5 +36,22 @@ TEST(Generate, RepeatsForASeed) {
   }
 }
 
+TEST(Mutate, PassesTheVerifierAndSeldomGivesUp) {
+  unsigned refusals = 0;
+  constexpr unsigned chains = 300, steps = 12;
+  for (uint64_t seed = 0; seed < chains; ++seed) {
+    Random random(seed);
+    Case program = generate(everything, random);
+    Case donor = generate(everything, random);
+    for (unsigned step = 0; step < steps; ++step) {
+      std::optional<Case> mutant = mutate(program, &donor, everything, random);
+      refusals += !mutant;
+      program = mutant.value_or(program);
+      ASSERT_TRUE(isValid(program)) << "seed " << seed;
+    }
+  }
+  EXPECT_LT(refusals, chains * steps / 30);
+}
+
 } // namespace
 } // namespace lanefuzz

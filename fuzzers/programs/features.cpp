@@ -38,7 +38,7 @@ constexpr Row rows[] = {
     {{"varargs", "functions that take any number of arguments"}, 15},
     {{"dynamic-allocas", "allocas of a size known only at run time"}, 6},
     {{"fast-math", "fast-math flags and approximate functions"}, 10},
-    {{"strict-fp", "constrained floating-point intrinsics"}, 3},
+
     {{"attributes", "denormal modes, size goals, launch bounds and register limits"}, 20},
     {{"cross-lane", "shuffles, votes and barriers"}, 10},
     {{"matrix", "AMDGPU's MFMA intrinsics"}, 12},

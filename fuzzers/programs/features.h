@@ -32,7 +32,7 @@ enum class Feature {
   Varargs,
   DynamicAllocas,
   FastMath,
-  StrictFp,
+
   Attributes,
   CrossLane,
   Matrix,
@@ -55,7 +55,8 @@ public:
   Features swarm(Random &random) const;
 
   bool has(Feature feature) const { return !missing[static_cast<size_t>(feature)]; }
-  void remove(Feature feature) { missing.set(static_cast<size_t>(feature)); }
+  void remove(Feature feature) { set(feature, false); }
+  void set(Feature feature, bool on) { missing.set(static_cast<size_t>(feature), !on); }
 
 private:
   std::bitset<static_cast<size_t>(Feature::Basic) + 1> missing;

@@ -53,25 +53,22 @@ void fitFeatures(Features &features, const Gpu &gpu, const Case &program) {
     for (Feature feature : list)
       features.remove(feature);
   };
-  if (!program.flag("mtriple").value_or("").ends_with("amdpal"))
-    remove({Shaders});
-  else
+  features.set(Shaders, program.flag("mtriple").value_or("").ends_with("amdpal"));
+  features.set(GlobalIsel, program.enables("global-isel"));
+  if (features.has(Shaders))
     remove({Calls, Globals, CrossLane, DynamicAllocas, Traps});
   if (gpu.backend == Backend::NVPTX)
-    remove({FatPointers, Matrix, StrictFp});
+    remove({FatPointers, Matrix});
   if (gpu.backend == Backend::NVPTX && ptxVersion(program) < 83)
     remove({DynamicAllocas, Atomics, TargetIntrinsics, CrossLane});
   // GlobalISel has few rules for these, and a missing rule is hardly worth a report.
-  if (program.enables("global-isel"))
-    remove({OddWidths, WideIntegers, Bfloat, Fp128, HugeVectors, StrictFp});
-  else
-    remove({GlobalIsel});
+  if (features.has(GlobalIsel))
+    remove({OddWidths, WideIntegers, Bfloat, Fp128, HugeVectors});
+
   if (!features.has(Floats))
-    remove({Half, Bfloat, FastMath, StrictFp});
+    remove({Half, Bfloat, FastMath});
   if (!features.has(Vectors))
-    remove({OddVectors, HugeVectors, Matrix});
-  if (features.has(StrictFp))
-    remove({Bfloat, Optimized});
+    remove({OddVectors, HugeVectors});
 }
 
 unsigned ptxVersion(const Case &program) {

@@ -22,7 +22,7 @@ CallingConv::ID drawConvention(Program &program, Role role) {
 bool canReturn(Writer &w, Type *type) {
   // A shader returns floats in vector registers, and integers, which must be uniform, in scalar
   // ones.
-  if (w.has(Shaders) && w.function.getCallingConv() != CallingConv::AMDGPU_Gfx)
+  if (w.inShader())
     return type->getScalarType()->isFloatTy() && elementCount(type) <= 4;
   return !w.inKernel();
 }
@@ -66,7 +66,7 @@ llvm::Function &writeFunction(Program &program, Role role, unsigned size) {
   w.fresh = true;
   w.converged = role == Role::Entry;
   w.write(size);
-  while (entry->size() == 1)
+  while (function->getInstructionCount() == 1)
     w.write(1);
   return w.finish(keepResults(w));
 }

@@ -25,10 +25,10 @@ Value *Writer::find(llvm::function_ref<bool(Type *)> fits) {
 }
 
 Value *Writer::input(Type *type) {
-  bool shader = has(Shaders) && function.getCallingConv() != llvm::CallingConv::C && !inKernel();
+
   // A shader's arguments are whole registers.
-  bool passable = !shader || (!type->isAggregateType() && type->getScalarSizeInBits() == 32 &&
-                              elementCount(type) <= 4);
+  bool passable = !inShader() || (!type->isAggregateType() && type->getScalarSizeInBits() == 32 &&
+                                  elementCount(type) <= 4);
   bool load = !passable || random.percent(inKernel() ? 55 : has(Memory) ? 25 : 0);
   if (load && program.isDense(type) && role != Role::Closed)
     if (std::optional<Region> from = region(program.bytes(type), random.oneIn(2))) {
@@ -149,7 +149,7 @@ Value *Writer::laneId() {
     llvm::Intrinsic::ID id = llvm::Intrinsic::nvvm_read_ptx_sreg_tid_x;
     if (program.amdgpu())
       id = llvm::Intrinsic::amdgcn_workitem_id_x;
-    if (has(Shaders)) { // Graphics has no work-item ids.
+    if (has(Shaders) || inShader()) { // Graphics has no work-item ids.
       Value *low =
           ir.CreateIntrinsic(llvm::Intrinsic::amdgcn_mbcnt_lo, {ir.getInt32(~0U), ir.getInt32(0)});
       lane = ir.CreateIntrinsic(llvm::Intrinsic::amdgcn_mbcnt_hi, {ir.getInt32(~0U), low});

@@ -20,6 +20,14 @@ Operations idiomOperations();
 Operations floatOperations();
 Operations vectorOperations();
 Operations memoryOperations();
+Operations pointerOperations();
+Operations globalOperations();
+Operations atomicOperations();
 Operations controlOperations();
+Operations unstructuredOperations();
+Operations callOperations();
+Operations crossLaneOperations();
+Operations matrixOperations();
+Operations assemblyOperations();
 
 } // namespace lanefuzz::programs

@@ -57,13 +57,42 @@ std::optional<Region> Writer::argumentRegion(unsigned space, bool writable) {
   return Region{ir.CreateInBoundsGEP(slot, base, id, slotName), slotBytes, true};
 }
 
+llvm::ArrayType *Writer::arrayOfSize(uint64_t size) {
+  Type *element = program.shaped(program.scalarType());
+  if (!program.isDense(llvm::ArrayType::get(element, 2)) || size % program.bytes(element) != 0)
+    element = ir.getInt32Ty();
+  return llvm::ArrayType::get(element, size / program.bytes(element));
+}
+
+std::optional<Region> Writer::byValueRegion(uint64_t size, bool writable) {
+  bool byReference = program.amdgpu() && inKernel();
+  if (size > slotBytes || has(Shaders) || (byReference && writable))
+    return std::nullopt;
+  size = llvm::alignTo(size, regionAlignment);
+  Value *base =
+      parameter(program.pointer(byReference ? ReadOnly : program.allocaSpace()), "copy",
+                {Attribute::get(program.context, byReference ? Attribute::ByRef : Attribute::ByVal,
+                                arrayOfSize(size)),
+                 Attribute::getWithAlignment(program.context, Align(regionAlignment))});
+  return base ? std::optional(Region{base, size, !byReference}) : std::nullopt;
+}
+
+std::optional<Region> Writer::outputRegion() {
+  std::optional<Region> made = argumentRegion(role == Role::Callee ? Flat : Global, true);
+  // Stores of odd types leave undefined bits here, so nothing may find it by name and read it.
+  if (made)
+    made->base->setName(names::output);
+  return made;
+}
+
+Value *Writer::flat(Value *pointer) {
+  return ir.CreateAddrSpaceCast(pointer, program.pointer(Flat), "flat");
+}
+
 Region Writer::stackRegion(uint64_t size) {
   auto restore = atEntry();
   size = llvm::alignTo(size, regionAlignment);
-  auto *type = llvm::ArrayType::get(ir.getInt32Ty(), size / 4);
-  if (Type *element = program.shaped(program.scalarType());
-      program.isDense(llvm::ArrayType::get(element, 2)) && size % program.bytes(element) == 0)
-    type = llvm::ArrayType::get(element, size / program.bytes(element));
+  llvm::ArrayType *type = arrayOfSize(size);
   llvm::AllocaInst *base = ir.CreateAlloca(type, nullptr, "stack");
   base->setAlignment(Align(regionAlignment));
   if (type->getNumElements() <= 8 && has(Aggregates))
@@ -90,6 +119,9 @@ std::optional<Region> Writer::region(uint64_t size, bool writable) {
     return random.pick(fitting);
   if (size > bufferBytes)
     return std::nullopt;
+  if (random.oneIn(has(Aggregates) || has(Calls) ? 4 : 20))
+    if (std::optional<Region> copy = byValueRegion(size, writable))
+      return regions.emplace_back(*copy);
   bool onStack = has(Memory) && writable && random.oneIn(4);
   bool argumentFits = size <= slotBytes || (role == Role::Entry && !(inKernel() && writable));
   if (!onStack && argumentFits)
@@ -115,7 +147,7 @@ Address Writer::address(const Region &region, uint64_t size, Align align) {
   Value *pointer = region.base;
   bool castable = region.space() != Flat && region.space() != Buffer && !has(Shaders);
   if (has(AddressSpaces) && castable && random.oneIn(5))
-    pointer = ir.CreateAddrSpaceCast(pointer, program.pointer(Flat), "flat");
+    pointer = flat(pointer);
   // Accesses near each other overlap, merge and forward.
   uint64_t first = random.below(std::min<uint64_t>(places, random.oneIn(4) ? places : 4));
   if (!has(Memory) || places - first < 2 || !random.oneIn(4))
@@ -153,12 +185,10 @@ void Writer::output(Value *value) {
   Align align = std::min(program.layout.getABITypeAlign(type), Align(regionAlignment));
   resultBytes = llvm::alignTo(resultBytes, align);
   if (!results || resultBytes + size > results->size) {
-    results = argumentRegion(role == Role::Callee ? Flat : Global, true);
+    results = outputRegion();
     resultBytes = 0;
     if (!results)
       return;
-    // Stores of odd types leave undefined bits here, so nothing may find it by name and read it.
-    results->base->setName("out");
   }
   ir.CreateAlignedStore(value, offset(results->base, resultBytes), align);
   resultBytes += size;

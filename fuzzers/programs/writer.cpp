@@ -43,6 +43,13 @@ bool Writer::inKernel() const {
          function.getCallingConv() == llvm::CallingConv::PTX_Kernel;
 }
 
+bool Writer::inShader() const {
+  using namespace llvm::CallingConv;
+  return llvm::is_contained<ID, ID>(
+      {AMDGPU_VS, AMDGPU_GS, AMDGPU_PS, AMDGPU_CS, AMDGPU_HS, AMDGPU_LS, AMDGPU_ES},
+      function.getCallingConv());
+}
+
 void Writer::write(unsigned count) {
   unsigned outer = budget - std::min(budget, count);
   for (budget = count; budget;) {

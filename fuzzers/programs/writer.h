@@ -14,6 +14,8 @@ namespace names {
 constexpr llvm::StringLiteral guard = "safe";
 /// A value that is still partly poison.
 constexpr llvm::StringLiteral partial = "part";
+/// A pointer to results, which must not be read.
+constexpr llvm::StringLiteral output = "out";
 } // namespace names
 
 /// Memory that holds defined bytes, aligned to `regionAlignment`.
@@ -59,6 +61,7 @@ public:
 
   bool has(Feature feature) const { return program.has(feature); }
   bool inKernel() const;
+  bool inShader() const;
 
   /// Writes this many random operations; one that nests others shares the count with them.
   void write(unsigned count);
@@ -106,6 +109,10 @@ public:
   std::optional<Region> region(uint64_t size, bool writable);
   std::optional<Region> argumentRegion(unsigned space, bool writable);
   Region stackRegion(uint64_t size);
+  /// A region for results, which nothing reads.
+  std::optional<Region> outputRegion();
+  /// The pointer as a generic one.
+  Value *flat(Value *pointer);
   /// Finds again the regions that an earlier writer made.
   void adoptRegion(Value *value);
   /// Where `size` bytes lie within the region, at a multiple of `align`.
@@ -139,6 +146,9 @@ public:
   bool fresh = false;
 
 private:
+  std::optional<Region> byValueRegion(uint64_t size, bool writable);
+  llvm::ArrayType *arrayOfSize(uint64_t size);
+
   std::vector<Region> regions;
   std::optional<Region> results;
   uint64_t resultBytes = 0;

@@ -1,8 +1,8 @@
 // Structured control flow.
+#include "fuzzers/programs/blocks.h"
 #include "fuzzers/programs/operations.h"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 namespace lanefuzz::programs {
 namespace {
@@ -10,34 +10,6 @@ namespace {
 using enum Feature;
 using llvm::BasicBlock;
 using llvm::PHINode;
-
-constexpr unsigned maxDepth = 3;
-
-/// Moves the code after the insertion point to a new block, and leaves the old one unterminated.
-BasicBlock *splitHere(Writer &w, const char *name) {
-  BasicBlock *head = w.ir.GetInsertBlock();
-  BasicBlock *tail = head->splitBasicBlock(w.ir.GetInsertPoint(), name);
-  w.ir.SetInsertPoint(head->getTerminator());
-  return tail;
-}
-
-/// Replaces the terminator of the current block.
-void terminate(Writer &w, llvm::Instruction *terminator) {
-  llvm::ReplaceInstWithInst(w.ir.GetInsertBlock()->getTerminator(), terminator);
-  w.ir.SetInsertPoint(terminator);
-}
-
-BasicBlock *blockBefore(BasicBlock *next, const char *name) {
-  auto *block = BasicBlock::Create(next->getContext(), name, next->getParent(), next);
-  llvm::BranchInst::Create(next, block);
-  return block;
-}
-
-void writeNested(Writer &w) {
-  ++w.depth;
-  w.write(w.random.between(1, std::clamp(w.budget, 1U, 5U)));
-  --w.depth;
-}
 
 /// Fills the arms, which lead to `join`, and merges their results with phis. The current block
 /// branches to them, and maybe straight to `join`.
@@ -79,7 +51,7 @@ void writeArms(Writer &w, llvm::ArrayRef<BasicBlock *> arms, BasicBlock *join) {
 Value *diamond(Writer &w) {
   if (w.depth >= maxDepth)
     return nullptr;
-  Value *condition = w.condition();
+  Value *condition = w.guard(w.condition());
   BasicBlock *join = splitHere(w, "join");
   llvm::SmallVector<BasicBlock *> arms{blockBefore(join, "then")};
   if (w.random.oneIn(2))
@@ -95,7 +67,7 @@ Value *multiway(Writer &w) {
     return nullptr;
   unsigned count = w.random.between(2, 8);
   bool dense = w.random.percent(70);
-  Value *key = dense ? w.below(type, count + 1) : w.variable(type);
+  Value *key = dense ? w.below(type, count + 1) : w.guard(w.variable(type));
   BasicBlock *join = splitHere(w, "join");
   llvm::SmallVector<BasicBlock *> arms(w.random.between(1, std::min(count, 4U)));
   std::ranges::generate(arms, [&] { return blockBefore(join, "case"); });
@@ -117,65 +89,64 @@ Value *multiway(Writer &w) {
 Value *loop(Writer &w) {
   if (w.depth >= maxDepth)
     return nullptr;
-  Type *counterType = w.ir.getIntNTy(w.random.pick({8, 16, 32, 32, 32, 64}));
-  Value *last = w.random.oneIn(2) ? w.below(counterType, w.random.pick({2, 4, 8}))
-                                  : llvm::ConstantInt::get(counterType, w.random.between(1, 5));
   llvm::SmallVector<Value *> starts(w.random.between(1, 3));
   std::ranges::generate(starts, [&] {
     return w.random.oneIn(4) ? w.program.constant(w.program.anyType()) : w.anyValue();
   });
-  BasicBlock *before = w.ir.GetInsertBlock();
-  BasicBlock *exit = splitHere(w, "done");
-  BasicBlock *header = blockBefore(exit, "loop");
-  before->getTerminator()->setSuccessor(0, header);
-  w.ir.SetInsertPoint(header->getTerminator());
-  auto carry = [&](Value *start) {
-    PHINode *phi = w.ir.CreatePHI(start->getType(), 2);
-    phi->addIncoming(start, before);
-    return phi;
-  };
-  PHINode *counter = carry(Constant::getNullValue(counterType));
-  w.guard(counter);
-  Value *next = nullptr;
-  auto phis = llvm::map_to_vector(starts, carry);
-  next = w.guard(w.ir.CreateAdd(counter, llvm::ConstantInt::get(counterType, 1), "",
-                                w.random.oneIn(2), w.random.oneIn(2)));
-  w.add(counter);
-  for (PHINode *phi : phis)
+  Loop loop = beginLoop(w, starts, /*uniform=*/false);
+  w.add(loop.counter);
+  for (PHINode *phi : loop.carried)
     w.add(phi);
   writeNested(w);
 
   llvm::SmallVector<Value *> updates;
-  for (PHINode *phi : phis) {
+  for (PHINode *phi : loop.carried) {
     Value *update = w.variable(phi->getType());
     if (update == phi)
       update = w.program.constant(phi->getType());
     updates.push_back(phi->use_empty() || llvm::isa<Constant>(update) ? w.mix(phi, update)
                                                                       : update);
   }
-  Value *again = w.guard(w.ir.CreateICmp(
-      w.random.pick({llvm::CmpInst::ICMP_NE, llvm::CmpInst::ICMP_ULT, llvm::CmpInst::ICMP_SLT}),
-      counter, last));
-  if (w.random.oneIn(3))
-    again = w.guard(w.ir.CreateAnd(again, w.condition()));
-  terminate(w, llvm::BranchInst::Create(header, exit, again));
-  counter->addIncoming(next, w.ir.GetInsertBlock());
-  for (auto [phi, update] : llvm::zip(phis, updates))
-    phi->addIncoming(update, w.ir.GetInsertBlock());
-  // A use by the next round alone would leave the whole cycle dead.
-  w.ir.SetInsertPoint(exit, exit->begin());
-  for (Value *update : updates) {
-    PHINode *result = w.ir.CreatePHI(update->getType(), 1);
-    result->addIncoming(update, exit->getSinglePredecessor());
+  for (Value *result : endLoop(w, loop, updates, w.random.oneIn(3) ? w.condition() : nullptr))
     w.add(result);
-  }
+  return nullptr;
+}
+
+/// A block that some lanes leave the function from.
+BasicBlock *sideExit(Writer &w, Value *condition) {
+  BasicBlock *rest = splitHere(w, "rest");
+  auto *exit = BasicBlock::Create(w.program.context, "leave", &w.function,
+                                  w.random.oneIn(2) ? rest : nullptr);
+  terminate(w, llvm::BranchInst::Create(exit, rest, w.guard(condition)));
+  w.ir.SetInsertPoint(rest, rest->begin());
+  return exit;
+}
+
+Value *returnEarly(Writer &w) {
+  if (!w.fresh || w.has(CrossLane) || w.has(Matrix))
+    return nullptr;
+  llvm::ReturnInst::Create(w.program.context, sideExit(w, w.condition()));
+  return nullptr;
+}
+
+Value *trap(Writer &w) {
+  Type *type = w.ir.getInt32Ty();
+  // Either is seldom or never true, so that most inputs run to the end.
+  Value *condition =
+      w.random.oneIn(2)
+          ? w.ir.CreateICmpEQ(w.variable(type), w.ir.getInt32(w.random.next() >> 32))
+          : w.ir.CreateICmpEQ(w.guard(w.ir.CreateMul(w.guard(w.ir.CreateShl(w.variable(type), 1)),
+                                                     w.variable(type))),
+                              w.ir.getInt32(1));
+  llvm::IRBuilder<> exit(sideExit(w, condition));
+  exit.CreateIntrinsic(llvm::Intrinsic::trap, {});
+  exit.CreateUnreachable();
   return nullptr;
 }
 
 constexpr Operation table[] = {
-    {diamond, 22, ControlFlow},
-    {multiway, 5, ControlFlow},
-    {loop, 11, ControlFlow},
+    {diamond, 22, ControlFlow},    {multiway, 5, ControlFlow}, {loop, 11, ControlFlow},
+    {returnEarly, 2, ControlFlow}, {trap, 2, Traps},
 };
 
 } // namespace

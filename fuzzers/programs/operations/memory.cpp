@@ -43,9 +43,137 @@ Value *store(Writer &w) {
   return nullptr;
 }
 
+/// Adjacent accesses, which back ends merge into wide ones.
+Value *accessRun(Writer &w) {
+  Type *type =
+      w.random.oneIn(4) ? w.program.shaped(w.program.scalarType()) : w.program.scalarType();
+  uint64_t size = w.program.bytes(type);
+  unsigned count = w.random.between(2, 5);
+  bool stores = w.random.oneIn(2);
+  if (!w.program.isDense(type) || size * count > slotBytes)
+    return nullptr;
+  Address first = w.address(*w.region(size * count, stores), size * count,
+                            Align(w.random.pick({2, 4, 16, 16})));
+  bool backwards = w.random.oneIn(4);
+  for (unsigned step = 0; step < count; ++step) {
+    uint64_t at = size * (backwards ? count - 1 - step : step);
+    Align align = llvm::commonAlignment(first.align, at);
+    if (stores)
+      w.ir.CreateAlignedStore(w.operand(type), w.offset(first.pointer, at), align);
+    else
+      w.add(w.ir.CreateAlignedLoad(type, w.offset(first.pointer, at), align));
+  }
+  return nullptr;
+}
+
+Value *update(Writer &w) {
+  Type *type = w.program.shaped(w.program.integerType());
+  std::optional<Address> at = w.program.isDense(type) ? place(w, type, true) : std::nullopt;
+  if (!at)
+    return nullptr;
+  Value *old = w.ir.CreateAlignedLoad(type, at->pointer, at->align);
+  auto opcode = w.random.pick({llvm::Instruction::And, llvm::Instruction::Or,
+                               llvm::Instruction::Xor, llvm::Instruction::Add});
+  w.ir.CreateAlignedStore(w.ir.CreateBinOp(opcode, old, w.operand(type)), at->pointer, at->align);
+  return w.random.oneIn(3) ? old : nullptr;
+}
+
+struct Transfer {
+  Address to;
+  Address from;
+};
+
+/// Two places that may overlap.
+Transfer transfer(Writer &w, uint64_t size) {
+  Region to = *w.region(size + regionAlignment, true);
+  Region from = w.random.oneIn(2) ? to : *w.region(size, false);
+  auto within = [&](const Region &region) {
+    return w.address(region, size, Align(w.random.pick({1, 1, 2, 4, 4, 8, 16})));
+  };
+  return {within(to), within(from)};
+}
+
+uint64_t transferSize(Writer &w) { return w.random.between(1, w.random.pick({16, 48, 48, 260})); }
+
+Value *copyAsValue(Writer &w) {
+  Type *element = w.program.shaped(w.program.scalarType());
+  if (!w.program.isDense(llvm::ArrayType::get(element, 2)) || w.program.bytes(element) > slotBytes)
+    return nullptr;
+  // Each element is a node to the instruction selector.
+  uint64_t count = llvm::divideCeil(transferSize(w), w.program.bytes(element));
+  Type *type = llvm::ArrayType::get(element, std::min<uint64_t>(count, 48));
+  auto [to, from] = transfer(w, w.program.bytes(type));
+  w.ir.CreateAlignedStore(w.ir.CreateAlignedLoad(type, from.pointer, from.align, names::partial),
+                          to.pointer, to.align);
+  return nullptr;
+}
+
+Value *memoryIntrinsic(Writer &w) {
+  uint64_t size = transferSize(w);
+  Type *lengthType = w.ir.getIntNTy(w.random.pick({32, 64}));
+  Value *length =
+      w.random.oneIn(3) ? w.below(lengthType, size + 1) : llvm::ConstantInt::get(lengthType, size);
+  bool isVolatile = w.random.oneIn(10);
+  auto [to, from] = transfer(w, size);
+  switch (w.random.below(3)) {
+  case 0:
+    w.ir.CreateMemSet(to.pointer, w.operand(w.ir.getInt8Ty()), length, to.align, isVolatile);
+    return nullptr;
+  case 1:
+    w.ir.CreateMemMove(to.pointer, to.align, from.pointer, from.align, length, isVolatile);
+    return nullptr;
+  default: // A copy on the way keeps the two from overlapping.
+    Value *between = w.stackRegion(size).base;
+    w.ir.CreateMemCpy(between, Align(regionAlignment), from.pointer, from.align, length,
+                      isVolatile);
+    w.ir.CreateMemCpy(to.pointer, to.align, between, Align(regionAlignment), length);
+    return nullptr;
+  }
+}
+
+/// A local array under variable indices, of any type: the same type writes and reads it.
+Value *localArray(Writer &w) {
+  Value *value = w.anyValue();
+  Type *type = value->getType();
+  if (w.program.bytes(type) > 32)
+    return nullptr;
+  unsigned count = w.random.between(1, 5);
+  Value *base = nullptr;
+  {
+    auto restore = w.atEntry();
+    base = w.ir.CreateAlloca(llvm::ArrayType::get(type, count), nullptr, "array");
+  }
+  auto element = [&](Value *index) { return w.ir.CreateInBoundsGEP(type, base, index, "at"); };
+  for (unsigned index = 0; index < count; ++index)
+    w.ir.CreateStore(w.operand(type), element(w.ir.getInt32(index)));
+  w.ir.CreateStore(value, element(w.below(w.ir.getInt32Ty(), count)));
+  return w.ir.CreateLoad(type, element(w.below(w.ir.getInt32Ty(), count)), w.random.oneIn(4));
+}
+
+Value *dynamicAlloca(Writer &w) {
+  if (w.has(GlobalIsel))
+    return nullptr;
+  Type *type = w.program.scalarType();
+  Value *count = w.guard(w.ir.CreateAdd(w.below(w.ir.getInt32Ty(), 8), w.ir.getInt32(2)));
+  Value *saved = w.random.oneIn(2) ? w.ir.CreateStackSave("saved") : nullptr;
+  llvm::AllocaInst *base = w.ir.CreateAlloca(type, count, "array");
+  if (w.random.oneIn(3))
+    base->setAlignment(Align(w.random.pick({16, 32, 128})));
+  Value *at = w.ir.CreateInBoundsGEP(type, base, w.below(w.ir.getInt32Ty(), 2), "at");
+  w.ir.CreateStore(w.variable(type), at, /*isVolatile=*/true);
+  w.write(w.random.below(2));
+  Value *result = w.ir.CreateLoad(type, at, /*isVolatile=*/true);
+  if (saved)
+    w.ir.CreateStackRestore(saved);
+  return result;
+}
+
 constexpr Operation table[] = {
-    {load, 20, Memory},
-    {store, 16, Memory},
+    {load, 20, Memory},       {load, 30, FatPointers},
+    {store, 15, FatPointers}, {store, 16, Memory},
+    {accessRun, 6, Memory},   {update, 3, Memory},
+    {copyAsValue, 2, Memory}, {memoryIntrinsic, 3, Memory},
+    {localArray, 3, Memory},  {dynamicAlloca, 8, DynamicAllocas},
 };
 
 } // namespace

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/random.h"
+
+#include <llvm/IR/Module.h>
+
+namespace lanefuzz::programs {
+
+/// Keeps one random function with the globals that it needs, and the functions that it calls
+/// unless they are large.
+void extractOneFunction(llvm::Module &module, Random &random);
+
+/// Takes out what new code could make untrue: debug info, and what attributes say of a function's
+/// effects. Unreachable blocks go too.
+void loosen(llvm::Module &module);
+
+/// Whether the module may need its present CPU, features or wave size.
+bool isTiedToCpu(const llvm::Module &module);
+
+} // namespace lanefuzz::programs

@@ -1,0 +1,100 @@
+// Global variables, which are only read, so that lanes cannot race.
+#include "fuzzers/programs/operations.h"
+
+namespace lanefuzz::programs {
+namespace {
+
+using enum Feature;
+using llvm::ConstantExpr;
+using llvm::GlobalVariable;
+
+GlobalVariable *define(Writer &w, Constant *initializer) {
+  unsigned space = w.random.pick({Global, Global, ReadOnly, w.program.amdgpu() ? Global : Flat});
+  auto linkage = w.random.pick({GlobalVariable::ExternalLinkage, GlobalVariable::ExternalLinkage,
+                                GlobalVariable::InternalLinkage, GlobalVariable::PrivateLinkage,
+                                GlobalVariable::WeakODRLinkage});
+  auto *global = new GlobalVariable(w.program.module, initializer->getType(),
+                                    space == ReadOnly || w.random.oneIn(3), linkage, initializer,
+                                    "g", nullptr, GlobalVariable::NotThreadLocal, space);
+  if (!global->hasLocalLinkage() && w.program.amdgpu() && w.random.oneIn(2))
+    global->setVisibility(GlobalVariable::ProtectedVisibility);
+  return global;
+}
+
+/// Loads the global or a member of it.
+Value *loadPart(Writer &w, GlobalVariable *global) {
+  Type *type = global->getValueType();
+  llvm::SmallVector<Value *> path{w.ir.getInt32(0)};
+  while (type->isAggregateType() && !(w.has(Aggregates) && isData(type) && w.random.oneIn(4))) {
+    unsigned count = memberCount(type);
+    // The last member lies after all the padding.
+    unsigned member = w.random.oneIn(2) ? count - 1 : w.random.below(count);
+    path.push_back(type->isArrayTy() && w.random.oneIn(2) ? w.below(w.ir.getInt32Ty(), count)
+                                                          : w.ir.getInt32(member));
+    type = llvm::ExtractValueInst::getIndexedType(type, member);
+  }
+  Value *at = path.size() == 1 ? global
+                               : w.ir.CreateInBoundsGEP(global->getValueType(), global, path, "at");
+  if (w.has(AddressSpaces) && w.random.oneIn(3))
+    at = w.flat(at);
+  bool packed = path.size() > 1;
+  return w.ir.CreateAlignedLoad(type, at,
+                                packed ? llvm::Align(1) : w.program.layout.getABITypeAlign(type));
+}
+
+Value *readData(Writer &w) {
+  Type *type = w.random.oneIn(4) ? w.program.anyType() : w.program.aggregateType();
+  return loadPart(w, define(w, w.program.constant(type)));
+}
+
+/// A global that holds an address among other data; the result is what it points to.
+Value *readThroughPointer(Writer &w) {
+  Type *element = w.program.scalarType();
+  Type *table = llvm::ArrayType::get(element, 4);
+  Constant *address = define(w, w.program.constant(table));
+  if (unsigned index = w.random.below(4))
+    address = ConstantExpr::getInBoundsGetElementPtr(element, address, w.ir.getInt64(index));
+  if (address->getType() != w.program.pointer(Flat) && w.random.oneIn(2))
+    address = ConstantExpr::getAddrSpaceCast(address, w.program.pointer(Flat));
+
+  Constant *held = address;
+  if (w.random.oneIn(4))
+    held = ConstantExpr::getPtrToInt(address, w.ir.getInt64Ty());
+  if (w.has(Vectors) && w.random.oneIn(5))
+    held = llvm::ConstantVector::get({Constant::getNullValue(held->getType()), held});
+  llvm::SmallVector<Constant *> fields(w.random.between(0, 2));
+  std::ranges::generate(fields, [&] { return w.program.constant(w.program.anyType()); });
+  unsigned place = w.random.below(fields.size() + 1);
+  fields.insert(fields.begin() + place, held);
+  Constant *record = llvm::ConstantStruct::getAnon(fields, /*Packed=*/w.random.oneIn(4));
+  bool bare = fields.size() == 1 && w.random.oneIn(2);
+  GlobalVariable *holder = define(w, bare ? held : record);
+
+  Value *at = bare ? holder : w.ir.CreateStructGEP(record->getType(), holder, place, "at");
+  Value *pointer = w.ir.CreateAlignedLoad(held->getType(), at, llvm::Align(1), names::partial);
+  if (pointer->getType()->isVectorTy())
+    pointer = w.ir.CreateExtractElement(pointer, 1, names::partial);
+  if (!pointer->getType()->isPointerTy())
+    pointer = w.ir.CreateIntToPtr(pointer, address->getType(), "at");
+  return w.ir.CreateLoad(element, pointer);
+}
+
+/// Back ends turn a copy from a constant into stores of its bytes.
+Value *copyFromConstant(Writer &w) {
+  Type *type =
+      llvm::ArrayType::get(w.ir.getIntNTy(w.random.pick({8, 16, 32})), w.random.between(1, 12));
+  uint64_t size = w.program.bytes(type);
+  Address to = w.address(*w.region(size, true), size, llvm::Align(w.random.pick({1, 4, 16})));
+  w.ir.CreateMemCpy(to.pointer, to.align, define(w, w.program.constant(type)), llvm::Align(1),
+                    size);
+  return nullptr;
+}
+
+constexpr Operation table[] = {
+    {readData, 40, Globals}, {readThroughPointer, 12, Globals}, {copyFromConstant, 3, Globals}};
+
+} // namespace
+
+Operations globalOperations() { return table; }
+
+} // namespace lanefuzz::programs
