@@ -4,6 +4,7 @@
 #include "core/ir.h"
 #include "oracles/execute.h"
 #include "oracles/signature.h"
+#include "store/quoting.h"
 #include "triage/pipeline.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -103,6 +104,14 @@ Blame blame(const Judged &reduced, Checker &checker) {
     return blameWrongCode(reduced, checker);
   if (judgement.pass.empty())
     return {};
+  if (judgement.verdict == Verdict::Verifier && checker.settings().oracles.checkers) {
+    Judgement earlier =
+        checker.check(reduced.program, narrowedTo({Verdict::Checker}, checker.settings()));
+    if (earlier.verdict == Verdict::Checker && earlier.pass != judgement.pass)
+      return {judgement.pass, "The verifier first objects after it. lanefuzz's own checkers also "
+                              "object, which may be the cause: " +
+                                  codeCell(earlier.signature) + "."};
+  }
   bool seenAfter = judgement.verdict == Verdict::Verifier || judgement.verdict == Verdict::Checker;
   return {judgement.pass, seenAfter ? "The code is first broken after it." : "llc stopped in it."};
 }

@@ -47,12 +47,23 @@ Words rareTraits(Words traits) {
   return traits;
 }
 
+Words passedTraits(Words traits) {
+  std::erase_if(traits, [](StringRef trait) { return !trait.ends_with(" passed"); });
+  return traits;
+}
+
 bool alike(const Finding &a, const Finding &b) {
   Key first(a.operations), second(b.operations);
   Words rareA = rareTraits(a.traits), rareB = rareTraits(b.traits);
+  // One setting says how wide a conversion may be, in both directions.
+  const Words conversions = {"fptosi/fptoui", "sitofp/uitofp"};
+  bool bothConvert = a.verdict == Verdict::Crash && overlap(first.operations, conversions) &&
+                     overlap(second.operations, conversions);
   if (first.weight == Weight::Telling || second.weight == Weight::Telling)
-    return overlap(first.operations, second.operations) &&
+    return (bothConvert || overlap(first.operations, second.operations)) &&
            (nested(rareA, rareB) || overlap(rareA, rareB));
+  if (overlap(passedTraits(rareA), passedTraits(rareB)))
+    return true;
   // With nothing telling in it, a case is about its types; failing that, its common operations.
   if (!rareA.empty() || !rareB.empty())
     return !rareA.empty() && !rareB.empty() && nested(rareA, rareB) &&
@@ -87,7 +98,8 @@ Essence marksOf(const Finding &cause) {
   Words rare = rareTraits(cause.traits);
   if (key.weight == Weight::Telling || rare.empty())
     return {.operations = key.operations};
-  return {.traits = rare};
+  Words passed = passedTraits(rare);
+  return {.traits = passed.empty() ? rare : passed};
 }
 
 } // namespace
@@ -118,7 +130,9 @@ Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
   Words marks;
   if (isGeneric(judgement) && plant.empty()) {
     marks = Key(essence.operations).operations;
-    llvm::append_range(marks, essence.traits);
+    for (const std::string &trait : essence.traits)
+      if (!llvm::is_contained(essence.traits, trait + " passed"))
+        marks.push_back(trait);
     if (!marks.empty())
       finding.signature += " [" + llvm::join(marks, ", ") + "]";
     if (judgement.verdict == Verdict::WrongCode && !finding.pass.empty())
@@ -166,7 +180,8 @@ bool mayHave(const Essence &program, const Finding &cause) {
 std::optional<Case> without(const Case &program, const Finding &cause) {
   Essence marks = marksOf(cause);
   auto isMarked = [&](const auto &printable) {
-    std::string text = " ";
+    // A type is read as a signature, and an instruction as a line of a body.
+    std::string text = std::is_same_v<decltype(printable), const llvm::Type &> ? "define " : " ";
     llvm::raw_string_ostream(text) << printable;
     Essence essence = essenceOf(text);
     return overlap(essence.operations, marks.operations) || overlap(essence.traits, marks.traits);

@@ -38,7 +38,7 @@ TEST(Essence, ReadsOperationsAndTypesButNotNamesOrComments) {
   Essence essence = essenceOf(sample);
   EXPECT_THAT(essence.operations, ElementsAre("and/or/xor", "atomic load", "fshl/fshr", "switch"));
   EXPECT_THAT(essence.traits, ElementsAre("aggregate", "buffer pointer", "global", "half", "inreg",
-                                          "odd length", "vector", "wide integer"));
+                                          "odd elements", "odd length", "vector", "wide integer"));
   EXPECT_THAT(essence.types, ElementsAre("<3 x i72>", "half", "i32", "i8"));
 }
 
@@ -81,6 +81,23 @@ TEST(Cause, WrongCodeThatOnlyMovesValuesIsSplitByType) {
   Finding wide = wrongCode("%e = extractelement <3 x i48> %a, i32 0");
   EXPECT_TRUE(sameCause(wide, wrongCode("call void @g(<2 x i48> %a)")));
   EXPECT_FALSE(sameCause(wide, wrongCode("call void @g(<2 x bfloat> %a)")));
+}
+
+TEST(Cause, AFaultInPassingVectorsExplainsOnlyProgramsThatPassThem) {
+  auto program = [](StringRef type, StringRef body) {
+    return Case{Language::IR,
+                {"-mtriple=nvptx64"},
+                ("define " + type + " @f(" + type + " %a) {\n" + body + "\n}").str()};
+  };
+  Finding cause = describeCause({program("<2 x i1>", " ret <2 x i1> %a"), {Verdict::WrongCode}});
+  Case inside = program("<2 x i8>", " %t = trunc <2 x i8> %a to <2 x i1>\n ret <2 x i8> %a");
+  EXPECT_FALSE(mayHave(essenceOf(inside.body), cause));
+
+  Case passing = program("<4 x i4>", " %q = udiv <4 x i4> %a, %a\n ret <4 x i4> %q");
+  ASSERT_TRUE(mayHave(essenceOf(passing.body), cause));
+  Essence rest = essenceOf(without(passing, cause)->body);
+  EXPECT_FALSE(mayHave(rest, cause));
+  EXPECT_THAT(rest.operations, testing::Contains("udiv/urem"));
 }
 
 TEST(Cause, WithoutTakesOutOnlyWhatTheCauseNeeds) {

@@ -31,7 +31,7 @@ std::string checksFor(llvm::ArrayRef<StringRef> code, StringRef lead) {
     bool indented = line.starts_with("\t") || line.starts_with("    ");
     // Printed MIR leaves spaces on its blank lines.
     if (pattern.empty() && !line.empty())
-      pattern = "{{ *$}}";
+      pattern = "{{  $}}";
     StringRef kind = checks.empty()    ? "CHECK:       "
                      : pattern.empty() ? "CHECK-EMPTY:"
                                        : "CHECK-NEXT:  ";

@@ -85,7 +85,11 @@ std::optional<Judged> cutToPass(const Judged &reduced, llvm::StringRef pass, Che
         return Judged{tidyWithoutJudging(*cut, checker), reduced.judgement};
     } else if (Judgement judgement = checker.check(*cut);
                sameSymptom(judgement, reduced.judgement)) {
-      return reduce({*cut, judgement}, checker);
+      // If the pass's input is broken already, the test would blame the wrong pass.
+      Reduced small = reduce({*cut, judgement}, checker);
+      if (isWellFormed(small.program, checker))
+        return small;
+      break;
     }
   }
   return std::nullopt;

@@ -35,8 +35,7 @@ StringRef familyOf(StringRef operation) {
       .Cases({"minnum", "maxnum"}, "minnum/maxnum")
       .Cases({"minimum", "maximum"}, "minimum/maximum")
       .Cases({"minimumnum", "maximumnum"}, "minimumnum/maximumnum")
-      .Cases({"fptosi", "fptoui"}, "fptosi/fptoui")
-      .Cases({"fptosi.sat", "fptoui.sat"}, "fptosi.sat/fptoui.sat")
+      .Cases({"fptosi", "fptoui", "fptosi.sat", "fptoui.sat"}, "fptosi/fptoui")
       .Cases({"sitofp", "uitofp"}, "sitofp/uitofp")
       .Cases({"scmp", "ucmp"}, "scmp/ucmp")
       .Cases({"lrint", "llrint"}, "lrint")
@@ -80,11 +79,12 @@ void noteScalar(StringRef word, bool inVector, Essence &essence) {
   if (word == "half" || word == "bfloat" || word == "fp128") {
     add(essence.traits, word);
   } else if (word.starts_with("i") && !word.drop_front().getAsInteger(10, width)) {
-    if (width < 8 && inVector)
-      add(essence.traits, "sub-byte elements");
-    else if (width > 64)
+    bool isOdd = width < 8 || !llvm::isPowerOf2_32(width);
+    if (width > 64)
       add(essence.traits, "wide integer");
-    else if (width != 1 && (width < 8 || !llvm::isPowerOf2_32(width)))
+    if (isOdd && inVector)
+      add(essence.traits, width < 8 ? "sub-byte elements" : "odd elements");
+    else if (isOdd && width != 1 && width < 64)
       add(essence.traits, "odd width");
   } else if (word != "float" && word != "double") {
     return;
@@ -126,6 +126,14 @@ void noteTypes(StringRef line, Essence &essence) {
   }
 }
 
+void noteSignature(StringRef line, Essence &essence) {
+  Essence own;
+  noteTypes(line, own);
+  for (const std::string &trait : own.traits)
+    if (trait.ends_with(" elements"))
+      add(essence.traits, trait + " passed");
+}
+
 StringRef opcodeOfMIR(StringRef line) {
   if (line.contains(" = "))
     line = line.split(" = ").second;
@@ -151,7 +159,10 @@ Essence essenceOf(StringRef body, Language language) {
       add(essence.traits, "global");
     else if (indented)
       add(essence.operations, operationOf(line));
-    else if (!line.starts_with("define") && !line.starts_with("%"))
+    else if (line.starts_with("define") ||
+             (line.starts_with("declare") && !line.contains("@llvm.")))
+      noteSignature(line, essence);
+    else if (!line.starts_with("%"))
       continue;
     noteTypes(line, essence);
   }

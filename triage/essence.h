@@ -10,6 +10,7 @@ struct Essence {
   /// Opcodes and intrinsics, without types. Those that back ends lower together share a name.
   std::vector<std::string> operations;
   /// Kinds of type and place that take paths of their own: "odd width", "bfloat", "global", ...
+  /// One that ends in "passed" is about a function's arguments or result.
   std::vector<std::string> traits;
   /// Scalar and vector types, as they are written.
   std::vector<std::string> types;

@@ -21,7 +21,11 @@ constexpr size_t mostWaiting = 3;
 /// How many more cases of a specific symptom are reduced for its list of variants.
 constexpr unsigned variantsInCampaign = 1, variantsInPile = 12;
 /// The share of a campaign's time that may go into cases that turn out to be nothing new.
-constexpr double repeatShare = 0.08;
+constexpr double repeatShare = 0.08, variantShare = 0.02;
+/// Time on top of that share, since early in a campaign most doubts are worth following.
+constexpr Seconds repeatAllowance(4);
+/// Bytes of IR; a larger case is not worth reducing for a variant.
+constexpr size_t largestVariant = 8000;
 /// A symptom that led nowhere this often no longer counts as unseen.
 constexpr unsigned mostMisses = 3;
 /// A case that this many processes died on is published as it is, and then left alone.
@@ -71,14 +75,19 @@ public:
       count(*cause);
     else if (symptom.causes.empty() && !symptom.generic)
       ++symptom.earlyHits;
-    bool wanted = symptom.generic || (!judgement.minor && symptom.repeats < variantsInCampaign);
+    bool wanted = symptom.generic ||
+                  (!judgement.minor && symptom.repeats < variantsInCampaign &&
+                   program.language == Language::IR && program.body.size() < largestVariant);
     if (wanted && (!symptom.sample || program.body.size() < symptom.sample->body.size()))
       symptom.sample = program;
   }
 
   bool hasUnseenSymptom() {
-    return llvm::any_of(candidates(),
-                        [&](const PendingCase &each) { return symptoms[each.symptom].isUnseen(); });
+    return llvm::any_of(candidates(), [&](const PendingCase &each) {
+      const Symptom &symptom = symptoms[each.symptom];
+      return symptom.isUnseen() ||
+             (symptom.generic && !symptom.causes.empty() && mayRepeat(symptom));
+    });
   }
 
   bool triageOne(const std::function<bool()> &stop) {
@@ -86,7 +95,7 @@ public:
       return false;
     for (PendingCase &each : candidates()) {
       Symptom &symptom = symptoms[each.symptom];
-      if (!symptom.isUnseen() && !isSettled(symptom) && !exhaustive && !mayRepeat())
+      if (!symptom.isUnseen() && !isSettled(symptom) && !exhaustive && !mayRepeat(symptom))
         continue;
       if (pending.claim(each)) {
         takePending(each, symptom, stop);
@@ -95,10 +104,10 @@ public:
     }
     Symptom *thriftiest = nullptr;
     for (auto &[hash, symptom] : symptoms)
-      if (symptom.sample && !symptom.causes.empty() &&
+      if (symptom.sample && !symptom.causes.empty() && mayRepeat(symptom) &&
           (!thriftiest || symptom.wasted < thriftiest->wasted))
         thriftiest = &symptom;
-    if (!thriftiest || !mayRepeat())
+    if (!thriftiest)
       return false;
     Case sample = *std::exchange(thriftiest->sample, std::nullopt);
     // Its hit was counted when it was offered.
@@ -175,7 +184,11 @@ private:
            (!exhaustive || symptom.repeats >= variantsInPile);
   }
 
-  bool mayRepeat() const { return wasted <= repeatShare * (Clock::now() - started); }
+  bool mayRepeat(const Symptom &symptom) const {
+    Seconds elapsed = Clock::now() - started;
+    return wasted <=
+           (symptom.generic ? repeatAllowance + repeatShare * elapsed : variantShare * elapsed);
+  }
 
   /// The pending cases that this process may take, the most promising first.
   std::vector<PendingCase> candidates() {

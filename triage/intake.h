@@ -32,7 +32,8 @@ public:
   /// it is not. The judgement may come from a quicker check than the checker's own.
   void offer(const Case &program, const Judgement &judgement);
 
-  /// Whether a pending case that nobody is working on has a symptom with no finding yet.
+  /// Whether a pending case that nobody is working on has a symptom with no finding yet, or a
+  /// generic symptom and not what its causes so far need, while there is time for such doubts.
   bool hasUnseenSymptom();
 
   /// Takes the most promising pending case, and confirms, reduces, blames, groups and publishes it.

@@ -57,6 +57,11 @@ public:
   }
 
 private:
+  /// LLVM's verifier lets through much MIR that no pass could have made.
+  bool staysWellFormed(const Case &candidate) {
+    return !wasWellFormed || isWellFormed(candidate, checker);
+  }
+
   bool isHang() const { return wanted.judgement.verdict == Verdict::Hang; }
 
   /// MIR is run against the IR that it came from, so any damage to it would pass for wrong code.
@@ -78,7 +83,7 @@ private:
     });
     std::optional<size_t> first;
     for (size_t index = 0; index < shows.size() && !first; ++index)
-      if (shows[index] && keepsMeaning(candidates[index]))
+      if (shows[index] && keepsMeaning(candidates[index]) && staysWellFormed(candidates[index]))
         first = index;
     result.attempts += first ? *first + 1 : candidates.size();
     if (first && isHang())
@@ -132,12 +137,21 @@ private:
   const ReduceHooks &hooks;
   CheckSettings settings;
   Reduced result;
+  bool wasWellFormed =
+      wanted.program.language == Language::MIR && isWellFormed(wanted.program, checker);
 };
 
 } // namespace
 
 bool sameSymptom(const Judgement &a, const Judgement &b) {
   return a.verdict == b.verdict && a.signature == b.signature && a.minor == b.minor;
+}
+
+bool isWellFormed(Case mir, Checker &checker) {
+  for (const char *flag : {"start-before", "start-after", "stop-before", "stop-after", "passes"})
+    mir.eraseFlag(flag);
+  mir.setFlag("run-pass", "none");
+  return checker.check(mir).verdict == Verdict::Ok;
 }
 
 CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings) {

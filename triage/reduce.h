@@ -38,6 +38,9 @@ void settleHang(Reduced &reduced, Checker &checker);
 /// Whether two judgements show the same thing.
 bool sameSymptom(const Judgement &a, const Judgement &b);
 
+/// Whether the verifier and the checkers accept an MIR case before any pass has run on it.
+bool isWellFormed(Case mir, Checker &checker);
+
 /// Settings that can still show the symptom, at the least cost.
 CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings);
 

@@ -59,6 +59,17 @@ std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const
   return Case{Language::IR, program.flags, printModule(*module)};
 }
 
+/// What a function computes must stay in sight when it no longer returns it.
+void storeResultsWidened(Edit &edit, llvm::Function &function) {
+  llvm::Type *type = function.getReturnType();
+  if (!type->isIntOrIntVectorTy() || type->getScalarSizeInBits() >= 64)
+    return;
+  for (llvm::BasicBlock &block : function)
+    if (auto *exit = llvm::dyn_cast<llvm::ReturnInst>(block.getTerminator()))
+      edit.keepAlive(new llvm::ZExtInst(exit->getReturnValue(), type->getWithNewBitWidth(64), "",
+                                        exit->getIterator()));
+}
+
 bool sweepAll(Search &search, llvm::ArrayRef<Reduction> reductions, Caution caution) {
   bool changed = false;
   for (const Reduction &reduction : reductions)
@@ -94,9 +105,15 @@ std::optional<Case> dropMarked(const Case &program,
     for (llvm::Instruction *instruction : edit.instructions())
       if (!instruction->isTerminator() && marksInstruction(*instruction) && edit.take())
         edit.replace(*instruction);
-    for (llvm::Function *function : edit.functions())
-      if (marksType(*function->getReturnType()) && edit.take())
+    for (llvm::Function *function : edit.functions()) {
+      for (llvm::Argument &argument : function->args())
+        if (!argument.use_empty() && marksType(*argument.getType()) && edit.take())
+          argument.replaceAllUsesWith(edit.input(*function, argument.getType()));
+      if (marksType(*function->getReturnType()) && edit.take()) {
+        storeResultsWidened(edit, *function);
         dropResult(edit, *function);
+      }
+    }
   };
   Sites marked(0, SIZE_MAX), unused(0, SIZE_MAX);
   std::optional<Case> rest = applyReduction(dropUses, program, marked, Caution::PlainSignatures);

@@ -51,8 +51,9 @@ void dropEmbeddedIR(Lines &lines, Sites &sites) {
 
 void dropKeys(Lines &lines, Sites &sites) {
   // These say what stage the code is at, and so what llc checks of it.
-  constexpr StringRef needed[] = {
-      "name", "body", "tracksRegLiveness", "legalized", "regBankSelected", "selected"};
+  llvm::SmallVector<StringRef> needed = {"name", "body", "tracksRegLiveness"};
+  if (llvm::any_of(lines, [](StringRef line) { return line.contains(" G_"); }))
+    needed.append({"legalized", "regBankSelected", "selected"});
   static const llvm::Regex key("^(  )?[A-Za-z]+:|^  - ");
   bool inText = false;
   for (size_t i = 0; i < lines.size(); ++i) {
@@ -70,27 +71,95 @@ void dropKeys(Lines &lines, Sites &sites) {
   }
 }
 
-void dropBodyLines(Lines &lines, Sites &sites) {
-  static const llvm::Regex exit("^ *(S_ENDPGM|SI_RETURN|S_SETPC_B64_return|Return$|bb\\.0[.: ])");
+const llvm::Regex &virtualRegister() {
+  static const llvm::Regex pattern("%[A-Za-z0-9_]+");
+  return pattern;
+}
+
+/// How often each virtual register is named.
+llvm::StringMap<unsigned> countMentions(Lines &lines) {
+  llvm::StringMap<unsigned> counts;
+  forBodyLines(lines, [&](StringRef line) {
+    for (StringRef rest : llvm::drop_begin(llvm::split(line, '%')))
+      ++counts[("%" + rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; })).str()];
+  });
+  return counts;
+}
+
+bool isControl(StringRef line) {
+  static const llvm::Regex control("^ *(bb\\.|successors:|liveins:)|%bb\\.");
+  return !line.contains("PHI ") && control.match(line);
+}
+
+bool isExit(StringRef line) {
+  static const llvm::Regex exit("^ *(S_ENDPGM|SI_RETURN|S_SETPC_B64_return|Return$)");
+  return exit.match(line);
+}
+
+/// A result that is still read is left defined, so that each line is a choice of its own.
+void dropInstructions(Lines &lines, Sites &sites) {
+  static const llvm::Regex definition("^ *(%[A-Za-z0-9_]+):[^ (]+(\\([^=]*\\))? = ");
+  std::vector<std::pair<std::string *, std::string>> undefined;
   forBodyLines(lines, [&](std::string &line) {
-    if (!exit.match(line) && sites.take())
+    llvm::SmallVector<StringRef> parts;
+    if (!line.ends_with("IMPLICIT_DEF") && (isControl(line) || isExit(line) || !sites.take()))
+      return;
+    if (definition.match(line, &parts)) {
+      undefined.emplace_back(&line, parts[1]);
+      if (!line.ends_with("IMPLICIT_DEF"))
+        line = (parts[0] + (parts[2].empty() ? "" : "G_") + "IMPLICIT_DEF").str();
+    } else if (!line.ends_with("IMPLICIT_DEF")) {
+      line.clear();
+    }
+  });
+  llvm::StringMap<unsigned> mentions = countMentions(lines);
+  for (auto &[line, name] : undefined)
+    if (mentions[name] == 1)
+      line->clear();
+}
+
+void dropControlLines(Lines &lines, Sites &sites) {
+  forBodyLines(lines, [&](std::string &line) {
+    bool isLabel = StringRef(line).ltrim().starts_with("bb.");
+    if (((isControl(line) && !isLabel) || line.ends_with("IMPLICIT_DEF")) && sites.take())
       line.clear();
   });
 }
 
-void definitionsToImplicit(Lines &lines, Sites &sites) {
-  static const llvm::Regex definition("^( *%[A-Za-z0-9_]+:[^ (]+(\\([^=]*\\))?) = (.*)");
+/// Gives each block the number that `pick` gives, where its label or an operand names it.
+void renumberBlocks(Lines &lines, llvm::function_ref<std::string(StringRef)> pick) {
+  static const llvm::Regex block("bb\\.([0-9]+)");
+  forBodyLines(lines, [&](std::string &line) {
+    line = replaceAll(block, line,
+                      [&](llvm::ArrayRef<StringRef> match) { return "bb." + pick(match[1]); });
+  });
+}
+
+void mergeBlocks(Lines &lines, Sites &sites) {
+  static const llvm::Regex label("^ *bb\\.([0-9]+)");
+  static const llvm::Regex lonePhi("= (G_)?PHI ([^,]+), %bb\\.[0-9]+$");
+  llvm::StringMap<std::string> mergedInto;
+  std::string previous;
   forBodyLines(lines, [&](std::string &line) {
     llvm::SmallVector<StringRef> parts;
-    if (definition.match(line, &parts) && !parts[3].contains("IMPLICIT_DEF") &&
-        !parts[3].starts_with("COPY $") && sites.take())
-      line = (parts[1] + (parts[2].empty() ? " = " : " = G_") + "IMPLICIT_DEF").str();
+    if (lonePhi.match(line) && sites.take())
+      line = lonePhi.sub("= COPY \\2", line);
+    if (!label.match(line, &parts))
+      return;
+    if (!previous.empty() && sites.take()) {
+      mergedInto[parts[1]] = previous;
+      line.clear();
+    } else {
+      previous = parts[1];
+    }
+  });
+  renumberBlocks(lines, [&](StringRef number) {
+    return mergedInto.contains(number) ? mergedInto[number] : number.str();
   });
 }
 
 void bypassCopies(Lines &lines, Sites &sites) {
   static const llvm::Regex copy("^ *(%[A-Za-z0-9_]+)(:[^ ]+)? = COPY (killed )?(%[A-Za-z0-9_.]+)$");
-  static const llvm::Regex name("%[A-Za-z0-9_]+");
   forBodyLines(lines, [&](std::string &line) {
     llvm::SmallVector<StringRef> parts;
     if (!copy.match(line, &parts) || !sites.take())
@@ -98,7 +167,7 @@ void bypassCopies(Lines &lines, Sites &sites) {
     std::string result = parts[1].str(), source = parts[4].str();
     line.clear();
     forBodyLines(lines, [&](std::string &user) {
-      user = replaceAll(name, user, [&](llvm::ArrayRef<StringRef> match) {
+      user = replaceAll(virtualRegister(), user, [&](llvm::ArrayRef<StringRef> match) {
         return match[0] == result ? source : match[0].str();
       });
     });
@@ -131,17 +200,23 @@ void dropReturnedValues(Lines &lines, Sites &sites) {
   });
 }
 
-void renumberRegisters(Lines &lines, Sites &sites) {
+/// Numbers blocks and registers in order. A name that somebody chose, with no digit, stays.
+void renumber(Lines &lines, Sites &sites) {
   if (llvm::is_contained(lines, "registers:") || llvm::is_contained(lines, "liveins:") ||
-      !sites.take())
+      llvm::count(lines, "---") > 1 || !sites.take())
     return;
-  static const llvm::Regex number("%[0-9]+");
-  llvm::StringMap<size_t> numbers;
+  llvm::StringMap<size_t> registers, blocks;
+  auto numberIn = [](llvm::StringMap<size_t> &numbers, StringRef name) {
+    return std::to_string(numbers.try_emplace(name, numbers.size()).first->second);
+  };
   forBodyLines(lines, [&](std::string &line) {
-    line = replaceAll(number, line, [&](llvm::ArrayRef<StringRef> match) {
-      return "%" + std::to_string(numbers.try_emplace(match[0], numbers.size()).first->second);
+    if (StringRef label = StringRef(line).ltrim(); label.consume_front("bb."))
+      numberIn(blocks, label.take_while(llvm::isDigit));
+    line = replaceAll(virtualRegister(), line, [&](llvm::ArrayRef<StringRef> match) {
+      return llvm::isDigit(match[0].back()) ? "%" + numberIn(registers, match[0]) : match[0].str();
     });
   });
+  renumberBlocks(lines, [&](StringRef number) { return numberIn(blocks, number); });
 }
 
 void dropAnyLines(Lines &lines, Sites &sites) {
@@ -172,18 +247,25 @@ bool sweep(Search &search, void (*reduction)(Lines &, Sites &)) {
 } // namespace
 
 void reduceMIR(Search &search) {
+  // One pass makes a better test than the rest of the pipeline, and is far quicker to try.
+  if (std::optional<StringRef> first = search.best().flag("start-before")) {
+    Case alone = search.best();
+    alone.eraseFlag("start-before");
+    alone.setFlag("run-pass", first->split(',').first);
+    search.attempt(alone);
+  }
   for (bool changed = true; changed;) {
     changed = search.sweep(dropFlags, Step::Halving);
     for (auto reduction :
-         {dropReference, dropDocuments, dropEmbeddedIR, dropKeys, dropReturnedValues, dropBodyLines,
-          dropDecorations, bypassCopies, definitionsToImplicit})
+         {dropReference, dropDocuments, dropEmbeddedIR, dropKeys, dropReturnedValues,
+          dropInstructions, dropControlLines, mergeBlocks, dropDecorations, bypassCopies})
       changed |= sweep(search, reduction);
   }
-  sweep(search, renumberRegisters);
+  sweep(search, renumber);
 }
 
 void tidyMIR(Search &search) {
-  for (auto reduction : {dropReference, dropEmbeddedIR, dropKeys, renumberRegisters})
+  for (auto reduction : {dropReference, dropEmbeddedIR, dropKeys, renumber})
     sweep(search, reduction);
 }
 
