@@ -87,9 +87,11 @@ void Watcher::look(const llvm::MachineFunction &function, PassName pass) {
       observations.changedBy.push_back(pass.argument.str());
   }
   llvm::SmallVector<Rule *> applying;
-  for (RunningRule &running : rules)
-    if ((running.applies = running.rule->begin()))
+  for (RunningRule &running : rules) {
+    running.applies = running.rule->begin();
+    if (running.applies)
       applying.push_back(running.rule.get());
+  }
   for (const llvm::MachineBasicBlock &block : function) {
     for (const llvm::MachineInstr &instruction : block.instrs()) {
       if (instruction.isDebugInstr() || instruction.isBundle())
