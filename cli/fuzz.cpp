@@ -7,6 +7,7 @@
 #include "core/case_file.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "fuzzers/afl_engine.h"
 #include "fuzzers/supervisor.h"
 #include "triage/summary.h"
 
@@ -108,15 +109,17 @@ int fuzz(Arguments &arguments) {
   arguments.optional("--pass", settings.pass, "Favour programs that this machine pass changes");
   arguments.repeated("--without", settings.generator.without,
                      "Features to leave out; `gen --help` lists them", true);
-  arguments.optional("--engine", engine, "libfuzzer");
+  arguments.optional("--engine", engine, "libfuzzer, or afl for AFL++");
   arguments.optional("--fail-on-new", failOnNew,
                      "Exit with 1 if the campaign holds a finding that is not known");
   arguments.optional("--junit", junit, "Also write the findings to this file as JUnit XML");
   CompileOptions options(arguments);
   arguments.parse();
 
-  if (engine != "libfuzzer")
-    throw Error("unknown engine '" + engine + "': give libfuzzer");
+  if (engine == "afl")
+    settings.aflFuzz = findAflFuzz();
+  else if (engine != "libfuzzer")
+    throw Error("unknown engine '" + engine + "': give libfuzzer or afl");
   settings.seed = std::random_device()();
   if (!seed.empty() && !llvm::to_integer(seed, settings.seed, 10))
     throw Error("--seed '" + seed + "' is not a whole number");

@@ -16,6 +16,8 @@ struct FuzzSettings {
   std::vector<std::string> seeds, userFiles;
   /// Programs that this pass changes are favoured; empty for none.
   std::string pass;
+  /// The path of the afl-fuzz that drives each job; empty for libFuzzer.
+  std::string aflFuzz;
   uint64_t seed = 0;
   unsigned jobs = 1;
   /// Wall time to fuzz for. Triage of what is still unseen by then takes a little longer.

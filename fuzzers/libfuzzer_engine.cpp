@@ -1,6 +1,7 @@
 #include "fuzzers/libfuzzer_engine.h"
 
 #include "core/error.h"
+#include "fuzzers/novelty_mark.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -13,22 +14,12 @@ extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv,
 namespace lanefuzz {
 namespace {
 
-// A block is new only once, so all that libFuzzer needs to hear is that an input reached something
-// new. Each such input gets the next of these counters, and then the next of its eight ranges.
-[[gnu::used, gnu::retain,
-  gnu::section("__libfuzzer_extra_counters")]] alignas(64) uint8_t counters[1 << 14];
+LANEFUZZ_LIBFUZZER_COUNTERS(counters);
 
 // libFuzzer's callbacks get no argument.
 Job *theJob = nullptr;
 Scoreboard *theScoreboard = nullptr;
 size_t keptInputs = 0;
-
-void markAsNew() {
-  constexpr uint8_t ranges[] = {1, 2, 3, 4, 8, 16, 32, 128};
-  counters[keptInputs % std::size(counters)] =
-      ranges[keptInputs / std::size(counters) % std::size(ranges)];
-  ++keptInputs;
-}
 
 /// No exception may pass through libFuzzer.
 template <class Work> auto orAbandon(Work work) {
@@ -48,7 +39,7 @@ int testOneInput(const uint8_t *data, size_t size) {
     }
     // libFuzzer needs one input in its corpus to start from.
     if (theJob->tryInput({reinterpret_cast<const char *>(data), size}) || (size && !keptInputs))
-      markAsNew();
+      markAsNew(counters, keptInputs++);
     return 0;
   });
 }

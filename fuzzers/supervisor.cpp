@@ -4,6 +4,7 @@
 #include "compiler/process.h"
 #include "compiler/symbols.h"
 #include "core/error.h"
+#include "fuzzers/afl_engine.h"
 #include "fuzzers/libfuzzer_engine.h"
 
 #include <llvm/Support/raw_ostream.h>
@@ -62,11 +63,13 @@ private:
     tieToParent(parent);
     try {
       Job job(settings, campaign, scoreboard, seed);
-      runLibFuzzer(job, scoreboard, seed);
+      if (settings.aflFuzz.empty())
+        runLibFuzzer(job, scoreboard, seed);
+      runAfl(job, settings.aflFuzz, seed);
     } catch (const Error &error) {
       scoreboard.abandon(error.what());
-      _exit(0);
     }
+    _exit(0);
   }
 
   bool hasEnded(pid_t job) {
