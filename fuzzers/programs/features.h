@@ -37,6 +37,7 @@ enum class Feature {
   CrossLane,
   Matrix,
   TargetIntrinsics,
+  HardwareIntrinsics,
   InlineAsm,
   Shaders,
   DebugInfo,

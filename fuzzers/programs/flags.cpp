@@ -67,6 +67,8 @@ void fitFeatures(Features &features, const Gpu &gpu, const Case &program) {
 
   if (!features.has(Floats))
     remove({Half, Bfloat, FastMath});
+  if (!features.has(TargetIntrinsics))
+    remove({HardwareIntrinsics});
   if (!features.has(Vectors))
     remove({OddVectors, HugeVectors});
 }

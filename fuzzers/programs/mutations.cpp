@@ -1,5 +1,6 @@
 #include "fuzzers/programs/mutations.h"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -43,7 +44,7 @@ std::unique_ptr<Writer> Subject::writerAt(Instruction &before) const {
           w->pool.push_back(&each);
       }
   w->converged = open && before.getParent()->isEntryBlock();
-  w->depth = w->converged ? 0 : 1;
+  w->depth = w->converged ? 0 : 1 + llvm::LoopInfo(tree).getLoopDepth(before.getParent());
   return w;
 }
 

@@ -29,5 +29,7 @@ Operations callOperations();
 Operations crossLaneOperations();
 Operations matrixOperations();
 Operations assemblyOperations();
+// From intrinsics/.
+Operations intrinsicOperations();
 
 } // namespace lanefuzz::programs

@@ -6,10 +6,10 @@ namespace lanefuzz::programs {
 namespace {
 
 constexpr Operations (*tables[])() = {
-    integerOperations, idiomOperations,        floatOperations,  vectorOperations,
-    memoryOperations,  pointerOperations,      globalOperations, atomicOperations,
-    controlOperations, unstructuredOperations, callOperations,   crossLaneOperations,
-    matrixOperations,  assemblyOperations,
+    integerOperations, idiomOperations,        floatOperations,     vectorOperations,
+    memoryOperations,  pointerOperations,      globalOperations,    atomicOperations,
+    controlOperations, unstructuredOperations, callOperations,      crossLaneOperations,
+    matrixOperations,  assemblyOperations,     intrinsicOperations,
 };
 
 } // namespace

@@ -96,7 +96,7 @@ Region Writer::stackRegion(uint64_t size) {
   llvm::AllocaInst *base = ir.CreateAlloca(type, nullptr, "stack");
   base->setAlignment(Align(regionAlignment));
   if (type->getNumElements() <= 8 && has(Aggregates))
-    ir.CreateStore(program.constant(type), base);
+    ir.CreateAlignedStore(program.constant(type), base, base->getAlign());
   else
     ir.CreateMemSet(base, ir.getInt8(random.pick({0, 0, 0x3c, 0x81})), size, base->getAlign());
   return {base, size, true};

@@ -89,6 +89,8 @@ bool wrapInLoop(const Subject &subject) {
       if (result == span.rend())
         continue;
       std::unique_ptr<Writer> w = subject.writerAt(*span.front());
+      if (w->depth >= maxDepth)
+        return false;
       Loop loop = beginLoop(*w, {use.get()}, /*uniform=*/false);
       use.set(loop.carried[0]);
       w->ir.SetInsertPoint(span.back()->getNextNode());

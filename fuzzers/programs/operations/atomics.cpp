@@ -15,8 +15,9 @@ llvm::SyncScope::ID scope(Writer &w, bool shared = false) {
                            "workgroup-one-as", shared ? "" : "wavefront"})
           : w.random.pick({"", "", "", "device", "block",
                            w.program.gpu.generation >= 90 ? "cluster" : "block"});
-  return w.program.context.getOrInsertSyncScopeID(!shared && w.random.oneIn(12) ? "singlethread"
-                                                                                : name);
+  // NVPTX refuses to order a single thread.
+  bool single = w.program.amdgpu() && !shared && w.random.oneIn(12);
+  return w.program.context.getOrInsertSyncScopeID(single ? "singlethread" : name);
 }
 
 llvm::AtomicOrdering ordering(Writer &w) {

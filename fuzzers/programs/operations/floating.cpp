@@ -184,7 +184,7 @@ Value *toInteger(Writer &w) {
   unsigned bits = w.random.oneIn(8) ? 1 : w.program.integerType()->getBitWidth();
   Type *to = from->getWithNewType(w.ir.getIntNTy(from->isVectorTy() ? std::min(bits, 64U) : bits));
   bool isSigned = w.random.oneIn(2);
-  if (w.random.oneIn(3))
+  if (!w.has(GlobalIsel) && w.random.oneIn(3))
     return w.ir.CreateIntrinsic(isSigned ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
                                 {to, from}, {a});
   // A limit that the format cannot hold becomes infinity, which is as good a bound.

@@ -58,7 +58,7 @@ Value *readThroughPointer(Writer &w) {
     address = ConstantExpr::getAddrSpaceCast(address, w.program.pointer(Flat));
 
   Constant *held = address;
-  if (w.random.oneIn(4))
+  if (w.random.oneIn(6))
     held = ConstantExpr::getPtrToInt(address, w.ir.getInt64Ty());
   if (w.has(Vectors) && w.random.oneIn(5))
     held = llvm::ConstantVector::get({Constant::getNullValue(held->getType()), held});

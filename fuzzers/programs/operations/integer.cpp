@@ -133,6 +133,8 @@ Value *withOverflow(Writer &w) {
 }
 
 Value *compareThreeWays(Writer &w) {
+  if (w.has(Feature::GlobalIsel))
+    return nullptr;
   Value *a = w.anyInteger();
   Type *type = a->getType()->getWithNewBitWidth(w.random.pick({8, 16, 32}));
   return w.ir.CreateIntrinsic(w.random.pick({Intrinsic::scmp, Intrinsic::ucmp}),

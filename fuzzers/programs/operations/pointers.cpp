@@ -45,7 +45,7 @@ Value *castAndBack(Writer &w) {
   bool writable = w.random.oneIn(2);
   Value *pointer = somePointer(w, writable);
   Type *type = pointer->getType();
-  if (isFat(pointer) || w.has(Shaders) || w.random.oneIn(2)) {
+  if (isFat(pointer) || w.has(Shaders) || w.random.oneIn(4)) {
     Value *bits =
         w.ir.CreatePtrToInt(pointer, w.program.layout.getIntPtrType(type), names::partial);
     return access(w, w.ir.CreateIntToPtr(bits, type, "at"), writable);
@@ -92,7 +92,9 @@ Value *compare(Writer &w) {
                    ? w.ir.getIntNTy(w.random.pick({16, 32}))
                    : w.program.layout.getIntPtrType(region.base->getType());
   auto bits = [&] { return w.ir.CreatePtrToInt(inside(), type, names::partial); };
-  return w.guard(w.ir.CreateSub(bits(), bits()));
+  // The interpreter takes addresses as unknown, so nothing else should depend on this.
+  w.output(w.ir.CreateSub(bits(), bits(), names::partial));
+  return nullptr;
 }
 
 /// A pointer that a loop steps along, as strength reduction and addressing modes like them.

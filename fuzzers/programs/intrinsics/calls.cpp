@@ -1,0 +1,150 @@
+#include "fuzzers/programs/intrinsics/families.h"
+#include "fuzzers/programs/operations.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/AsmParser/Parser.h>
+#include <llvm/IR/ConstantRange.h>
+#include <llvm/Support/GlobPattern.h>
+#include <llvm/Support/SourceMgr.h>
+
+namespace lanefuzz::programs {
+namespace {
+
+namespace Intrinsic = llvm::Intrinsic;
+using llvm::Attribute;
+using llvm::StringRef;
+
+llvm::GlobPattern glob(StringRef text) {
+  constexpr size_t maxAlternatives = 256;
+  return llvm::cantFail(llvm::GlobPattern::create(text, maxAlternatives));
+}
+
+unsigned overloadCount(Intrinsic::ID id) {
+  using Entry = Intrinsic::IITDescriptor;
+  llvm::SmallVector<Entry> signature;
+  Intrinsic::getIntrinsicInfoTableEntries(id, signature);
+  return llvm::count_if(signature, [](const Entry &entry) {
+    return entry.Kind == Entry::Argument && entry.getArgumentKind() != Entry::AK_MatchType;
+  });
+}
+
+llvm::Function *declare(Writer &w, Intrinsic::ID id, const IntrinsicFamily &family) {
+  llvm::SmallVector<StringRef> choices, spellings;
+  family.overloads.split(choices, '|');
+  w.random.pick(choices).split(spellings, ';');
+  llvm::SmallVector<Type *> types(overloadCount(id));
+  for (auto [index, type] : llvm::enumerate(types)) {
+    llvm::SMDiagnostic unused;
+    std::string spelling = spellings[std::min(index, spellings.size() - 1)].str();
+    // Another LLVM may overload what this table does not expect.
+    if (spelling.empty() || !(type = llvm::parseType(spelling, unused, w.program.module)))
+      return nullptr;
+  }
+  return Intrinsic::getOrInsertDeclaration(&w.program.module, id, types);
+}
+
+/// Null if the function can have no such pointer.
+Value *pointerArgument(Writer &w, Type *type) {
+  unsigned space = type->getPointerAddressSpace();
+  bool launchable = space == Flat || space == Global || w.program.amdgpu();
+  return w.role == Role::Entry && (!w.inKernel() || launchable) ? w.parameter(type, "handle")
+                                                                : nullptr;
+}
+
+Value *argument(Writer &w, llvm::Argument &parameter, StringRef rule) {
+  Type *type = parameter.getType();
+  uint64_t number = 0;
+  bool hasNumber = !rule.ltrim("<=").getAsInteger(10, number);
+  if (hasNumber && rule.starts_with("<"))
+    return w.below(type, number);
+  if (hasNumber && type->isIntegerTy())
+    return llvm::ConstantInt::get(type,
+                                  rule.starts_with("=") ? number : w.random.between(0, number));
+  if (parameter.hasAttribute(Attribute::ImmArg)) {
+    if (std::optional<llvm::ConstantRange> range = parameter.getRange())
+      return llvm::ConstantInt::get(
+          type, range->getLower() +
+                    w.random.below((range->getUpper() - range->getLower()).getZExtValue()));
+    return type->isIntegerTy(1) ? w.program.constant(type) : Constant::getNullValue(type);
+  }
+  if (type->isPointerTy())
+    return pointerArgument(w, type);
+  return isData(type) ? w.operand(type) : nullptr;
+}
+
+Value *callAnyOf(Writer &w, llvm::ArrayRef<IntrinsicFamily> families) {
+  const IntrinsicFamily *family = nullptr;
+  for (unsigned attempt = 0; attempt < 4 && !families.empty() && !family; ++attempt)
+    if (const IntrinsicFamily &drawn = families[w.random.below(families.size())];
+        glob(drawn.gpus).match(w.program.gpu.name))
+      family = &drawn;
+  if (!family)
+    return nullptr;
+  std::vector<Intrinsic::ID> members = membersOf(*family, w.program.gpu.backend);
+  llvm::Function *callee = members.empty() ? nullptr : declare(w, w.random.pick(members), *family);
+  if (!callee || (callee->isConvergent() && !(w.converged && w.depth == 0)))
+    return nullptr;
+  // Graphics has no dispatch, and so none of its ids and pointers.
+  if (w.has(Feature::Shaders) && callee->arg_empty() && !callee->getReturnType()->isIntegerTy(1))
+    return nullptr;
+
+  llvm::SmallVector<Value *> arguments;
+  StringRef rules = family->arguments;
+  for (llvm::Argument &parameter : callee->args()) {
+    auto [rule, rest] = rules.split(' ');
+    rules = rest;
+    if (!arguments.emplace_back(argument(w, parameter, rule)))
+      return nullptr;
+  }
+  Value *result = w.ir.CreateCall(callee, arguments);
+  Type *type = result->getType();
+  if (type->isPointerTy())
+    return w.ir.CreatePtrToInt(result, w.ir.getInt64Ty());
+  if (!type->isStructTy())
+    return result;
+  result->setName(names::partial);
+  w.add(w.ir.CreateExtractValue(result, 0));
+  return w.ir.CreateExtractValue(result, memberCount(type) - 1);
+}
+
+IntrinsicFamilies familiesFor(Writer &w) {
+  return w.program.amdgpu() ? amdgpuFamilies() : nvptxFamilies();
+}
+
+Value *runnable(Writer &w) { return callAnyOf(w, familiesFor(w).runnable); }
+
+Value *compileOnly(Writer &w) { return callAnyOf(w, familiesFor(w).compileOnly); }
+
+Value *pixelShaderOnly(Writer &w) {
+  bool inPixelShader = w.function.getCallingConv() == llvm::CallingConv::AMDGPU_PS;
+  return inPixelShader ? callAnyOf(w, familiesFor(w).pixelShaderOnly) : nullptr;
+}
+
+constexpr Operation table[] = {{runnable, 45, Feature::TargetIntrinsics},
+                               {compileOnly, 90, Feature::HardwareIntrinsics},
+                               {pixelShaderOnly, 40, Feature::Shaders}};
+
+} // namespace
+
+std::vector<Intrinsic::ID> membersOf(const IntrinsicFamily &family, Backend backend) {
+  StringRef prefix = backend == Backend::AMDGPU ? "llvm.amdgcn." : "llvm.nvvm.";
+  // Ids are sorted by name within a target, and the generic ones come before all targets'.
+  auto all = llvm::seq<Intrinsic::ID>(1, Intrinsic::num_intrinsics);
+  auto first = llvm::partition_point(all, [&](Intrinsic::ID id) {
+    return !Intrinsic::isTargetIntrinsic(id) || Intrinsic::getBaseName(id) < prefix;
+  });
+  llvm::GlobPattern pattern = glob(family.names);
+  std::vector<Intrinsic::ID> members;
+  for (Intrinsic::ID id : llvm::make_range(first, all.end())) {
+    StringRef name = Intrinsic::getBaseName(id);
+    if (!name.consume_front(prefix))
+      break;
+    if (pattern.match(name))
+      members.push_back(id);
+  }
+  return members;
+}
+
+Operations intrinsicOperations() { return table; }
+
+} // namespace lanefuzz::programs

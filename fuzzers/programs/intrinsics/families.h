@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/target.h"
+
+#include <llvm/IR/Intrinsics.h>
+
+namespace lanefuzz::programs {
+
+/// Target intrinsics that are called alike. Their names and signatures come from LLVM's tables;
+/// this adds only what those lack.
+struct IntrinsicFamily {
+  /// A glob over names after `llvm.amdgcn.` or `llvm.nvvm.`.
+  llvm::StringRef names;
+  /// A glob over the GPUs that have them.
+  llvm::StringRef gpus = "*";
+  /// Choices for the overloaded types, as IR: `|` between choices, and `;` between the types of
+  /// one. The last type repeats.
+  llvm::StringRef overloads;
+  /// One word for each leading parameter: `_` anything, `N` a constant from 0 to N, `=N` exactly N,
+  /// `<N` any value below N. Other immediates take their declared range, or else 0 or any `i1`.
+  llvm::StringRef arguments;
+};
+
+struct IntrinsicFamilies {
+  /// Arithmetic that the interpreter and the emulators run.
+  llvm::ArrayRef<IntrinsicFamily> runnable;
+  llvm::ArrayRef<IntrinsicFamily> compileOnly;
+  llvm::ArrayRef<IntrinsicFamily> pixelShaderOnly;
+};
+
+IntrinsicFamilies amdgpuFamilies();
+IntrinsicFamilies nvptxFamilies();
+
+std::vector<llvm::Intrinsic::ID> membersOf(const IntrinsicFamily &family, Backend backend);
+
+} // namespace lanefuzz::programs
