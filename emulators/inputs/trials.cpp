@@ -72,9 +72,8 @@ bool Trials::next() {
     if (failures == 0 && round % 4 == 0)
       caution = Caution::None;
     // What crosses lanes is often known only if every lane's number is small, or all are the same.
-    bool alike = survey.crossesLanes && round % 4 == 2;
-    InputMaker maker(prototype, survey, random.next(),
-                     survey.multipliesMatrices && round % 4 != 3 ? Caution::Everything : caution);
+    bool alike = survey.crossesLanes && (round % 4 == 2 || failures >= 2);
+    InputMaker maker(prototype, survey, random.next(), caution);
     LaneInput shared = maker.make(/*uniform=*/true);
     std::vector<LaneInput> lanes(lanesForRound(random));
     for (LaneInput &lane : lanes)
@@ -85,7 +84,9 @@ bool Trials::next() {
       return true;
     }
     ++failures;
-    caution = std::min(static_cast<Caution>(static_cast<int>(caution) + 1), Caution::Everything);
+    caution = survey.multipliesMatrices || caution == Caution::Everything
+                  ? Caution::Everything
+                  : static_cast<Caution>(static_cast<int>(caution) + 1);
   }
   return false;
 }

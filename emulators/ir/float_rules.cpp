@@ -109,7 +109,8 @@ FloatRules FloatPolicy::rulesFor(const llvm::Instruction &instruction) const {
   }
   bool divides =
       opcode == llvm::Instruction::FDiv || id == llvm::Intrinsic::experimental_constrained_fdiv;
-  bool root = id == llvm::Intrinsic::sqrt || id == llvm::Intrinsic::experimental_constrained_sqrt;
+  bool root = id == llvm::Intrinsic::sqrt || id == llvm::Intrinsic::experimental_constrained_sqrt ||
+              (intrinsic && intrinsic->getCalledFunction()->getName() == "llvm.nvvm.sqrt.f");
   bool sums = opcode == llvm::Instruction::FAdd || opcode == llvm::Instruction::FSub;
   bool multiplies = opcode == llvm::Instruction::FMul;
   bool narrows = opcode == llvm::Instruction::FPTrunc;

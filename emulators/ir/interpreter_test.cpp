@@ -325,7 +325,7 @@ TEST(Interpreter, MultipliesMatricesWhereTheResultIsExact) {
       ret <4 x float> %r })";
   EXPECT_EQ(runLanes(body, 64, {"2", "0.5"})[17],
             "<5.0 (0x40A00000), 6.0 (0x40C00000), 7.0 (0x40E00000), 8.0 (0x41000000)>");
-  EXPECT_EQ(runLanes(body, 64, {"0.1", "3"})[17], "<poison, poison, poison, poison>");
+  EXPECT_THAT(runLanes(body, 64, {"0.1", "3"}), ElementsAre(HasSubstr("not exact")));
 }
 
 TEST(GivenInputs, RejectsWhatDoesNotFit) {

@@ -1,4 +1,4 @@
-// AMDGPU's matrix products. Their rounding is not specified, so only exact results are known.
+// AMDGPU's matrix products. Their rounding is not specified, so inputs that round are dropped.
 
 #include "emulators/amdgpu/mfma_layout.h"
 #include "emulators/arithmetic.h"
@@ -21,7 +21,6 @@ std::vector<double> itemsOf(Group group, unsigned operand, unsigned width,
     for (const Datum &value : each[operand])
       for (unsigned low = 0; low < value.width(); low += width) {
         uint64_t bits = value.bits.extractBitsAsZExtValue(width, low);
-        group[0].lane.usedUndefined |= value.undef;
         bool special = format && *format != Format::F64 &&
                        (arithmetic::classify(*format, bits) & llvm::fcSubnormal);
         items.push_back(!value.exact() || special ? NAN
@@ -98,7 +97,7 @@ void multiplyMatrices(Group group) {
     if (!format && !std::isnan(sum.total))
       return Datum::of(width, static_cast<int64_t>(sum.total));
     if (!sum.value() || (first.step.rules.mayFlush && std::abs(sum.total) < 0x1p-126))
-      return Datum::poisoned(width);
+      stop(Stop::Undetermined, "an MFMA's result is not exact");
     Datum result = Datum::of(width, arithmetic::fromDouble(*sumFormat, sum.total));
     return sum.total == 0 ? Datum::partly(result.bits, llvm::APInt::getSignMask(width)) : result;
   };
