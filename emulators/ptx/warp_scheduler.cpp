@@ -52,9 +52,11 @@ void Warp::runTogether(LaneMask group, uint64_t stepLimit) {
     }
     (definition->execute ? definition->execute : executeElementwise)(*this, instruction, active);
   }
-  for (unsigned index : eachLane(group))
-    if ((lanes[index].steps += next - first) > stepLimit)
+  for (unsigned index : eachLane(group)) {
+    lanes[index].steps += next - first;
+    if (lanes[index].steps > stepLimit)
       throw Stop{Outcome::Status::OutOfSteps};
+  }
 }
 
 LaneMask Warp::passingGuard(const Instruction &instruction, LaneMask group) {
