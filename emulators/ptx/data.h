@@ -6,8 +6,21 @@
 
 namespace lanefuzz::ptx {
 
-/// What never-written bytes hold. It is far from zero, which would often be right by luck.
-constexpr uint8_t noise = 0xA7;
+/// What undefined bits hold in one run: a pattern, its inverse or zeros.
+struct Noise {
+  uint64_t keep = ~uint64_t{0};
+  uint64_t flip = 0;
+
+  /// The default pattern is far from zero, which would often be right by luck.
+  uint64_t operator()(uint64_t pattern = 0xA7A7'A7A7'A7A7'A7A7) const {
+    return (pattern & keep) ^ flip;
+  }
+  /// Takes the undefined bits of `bytes` as the pattern.
+  void apply(llvm::MutableArrayRef<uint8_t> bytes, llvm::ArrayRef<uint8_t> known) const {
+    for (auto [byte, mask] : llvm::zip(bytes, known))
+      byte = (byte & mask) | ((*this)(byte) & ~mask);
+  }
+};
 
 /// Bytes on their way between registers and memory, or at rest on a stack.
 struct Data {
@@ -15,12 +28,12 @@ struct Data {
   /// As in Segment.
   llvm::SmallVector<uint8_t, 32> known;
 
-  explicit Data(size_t size = 0) { resize(size); }
+  explicit Data(size_t size = 0, Noise noise = {}) { resize(size, noise); }
 
   size_t size() const { return bytes.size(); }
   /// New bytes are undefined.
-  void resize(size_t size) {
-    bytes.resize(size, noise);
+  void resize(size_t size, Noise noise = {}) {
+    bytes.resize(size, noise());
     known.resize(size, 0);
   }
 

@@ -11,8 +11,9 @@ constexpr unsigned maxSources = 4;
 /// A signature, with its letters turned into widths.
 class Shape {
 public:
-  explicit Shape(const Instruction &instruction)
-      : instruction(instruction), result(typeOf(instruction.operation->signature.front())),
+  Shape(const Instruction &instruction, Noise noise)
+      : instruction(instruction), noise(noise),
+        result(typeOf(instruction.operation->signature.front())),
         count(instruction.operation->signature.size() - 1) {
     for (unsigned index = 0; index < count; ++index)
       sources[index] = typeOf(instruction.operation->signature[index + 1]);
@@ -57,7 +58,7 @@ private:
     x.mode = mode;
     uint64_t bits = operation.compute(x);
     if (x.unspecified)
-      return {bits, all};
+      return {noise(), all};
     if (!(in[0].undefined | in[1].undefined | in[2].undefined | in[3].undefined))
       return {bits};
     Inputs undefined{in[0].undefined, in[1].undefined, in[2].undefined, in[3].undefined,
@@ -66,6 +67,7 @@ private:
   }
 
   const Instruction &instruction;
+  Noise noise;
   Width result;
   unsigned count;
   Width sources[maxSources];
@@ -115,7 +117,7 @@ Value multiply(Value a, Value b) {
 } // namespace
 
 void executeElementwise(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  Shape shape(instruction);
+  Shape shape(instruction, warp.noise());
   unsigned results = instruction.firstListLength;
   if (instruction.operands.size() != results + shape.sourceCount() ||
       (results != 1 && (results != instruction.type.elements || !instruction.has(Comparison))))
@@ -132,7 +134,7 @@ void executeElementwise(Warp &warp, const Instruction &instruction, LaneMask lan
 }
 
 Value combine(const Instruction &instruction, Value a, Value b, arithmetic::Mode mode) {
-  return Shape(instruction).apply({a, b}, mode);
+  return Shape(instruction, {}).apply({a, b}, mode);
 }
 
 Value areEqual(Value a, Value b) {

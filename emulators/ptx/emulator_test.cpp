@@ -179,7 +179,7 @@ TEST_F(Ptx, TracksUndefinedBitsOneByOne) {
       {"and.b32 %r0, %r1, 0xF0;", "000000?0"},
       {"or.b32 %r0, %r1, 0xFF;", "??????FF"},
       {"shl.b32 %r0, %r1, 8;", "??????00"},
-      {"shl.b32 %r0, 1, %r1;", "????????"},
+      {"shl.b32 %r0, 1, %r1;", "0000000?"},
       {"mov.b32 %r1, {5, %h0}; add.s32 %r0, %r1, 1;", "????0006"},
       {"mov.b32 %r1, {5, %h0}; mul.lo.s32 %r0, %r1, 3;", "????000F"},
       {"mov.b32 %r1, {%h0, 0}; add.s32 %r0, %r1, 0x70000;", "0007????"},
@@ -188,6 +188,9 @@ TEST_F(Ptx, TracksUndefinedBitsOneByOne) {
       {"prmt.b32 %r0, %r1, 0x12, 0x5404;", "0012??12"},
       {"bfi.b32 %r0, 7, %r1, 4, 4;", "??????7?"},
       {"selp.b32 %r0, 0x15, 0x25, %p0;", "000000?5"},
+      {"or.b32 %r1, %r1, 8; and.b32 %r1, %r1, -8; add.s32 %r2, %r1, -1; not.b32 %r1, %r1;"
+       "and.b32 %r0, %r1, %r2;",
+       "00000007"},
       {"min.u32 %r0, %r1, 15;", "0000000?"},
       {"or.b32 %r1, %r1, 1; setp.ne.b32 %p0, %r1, 0; selp.b32 %r0, 1, 0, %p0;", "00000001"},
       {"setp.eq.b32 %p0, %r1, %r2; selp.b32 %r0, 1, 0, %p0;", "0000000?"},
@@ -238,6 +241,7 @@ TEST_F(Ptx, Initializers) {
   EXPECT_EQ(result("ld.global.b64 %d0, [p]; ld.u8 %r0, [%d0];", variables), "00000002");
   EXPECT_EQ(result("ld.global.b64 %d0, [m]; ld.u8 %r0, [%d0];", variables), "00000002");
   EXPECT_EQ(result("ld.global.b16 %r0, [h];", variables), "00001234");
+  EXPECT_EQ(result("ld.global.b64 %d0, [a];", variables), "ld.global.b64 is misaligned");
   EXPECT_EQ(result("ld.global.b32 %r0, [byte];", variables), "??????07");
 }
 

@@ -28,7 +28,7 @@ public:
   }
 
   Data load() const {
-    Data data(size);
+    Data data(size, warp.noise());
     if (room >= size && warp.load(lane, address, data))
       return data;
     // The back end may widen an aligned access, which cannot leave its page, past an object's end.

@@ -6,6 +6,8 @@ namespace lanefuzz::ptx {
 namespace {
 
 constexpr uint64_t functionBase = 0x7000'0000'0000;
+/// By Space; clear of the launch's buffers.
+constexpr std::array<uint64_t, 3> variableBases = {0x6800'0000'0000, 0x200'0000, 0x200'0000};
 constexpr uint64_t functionSpacing = 256;
 constexpr uint64_t stackLimit = 1 << 19;
 constexpr uint64_t registerLimit = 1 << 18;
@@ -30,8 +32,9 @@ Space spaceOf(StateSpace space) {
   return space == StateSpace::Shared ? Space::Shared : Space::Global;
 }
 
-void Warp::start(const Function &function, unsigned count, Memory &launchMemory, bool withNoise) {
-  noisy = withNoise;
+void Warp::start(const Function &function, unsigned count, Memory &launchMemory, Noise noise) {
+  filler = noise;
+  leaked = false;
   steered = {};
   memory = &launchMemory;
   laneCount = count;
@@ -52,14 +55,22 @@ void Warp::start(const Function &function, unsigned count, Memory &launchMemory,
 void Warp::mapVariables() {
   variables.clear();
   uint64_t total = 0;
+  std::array<uint64_t, 3> nextFree = variableBases;
   for (const Variable &variable : module.variables) {
     Space space = spaceOf(variable.space);
-    total += variable.size * (space == Space::Private ? laneCount : 1);
+    total += (variable.size + variable.alignment) * (space == Space::Private ? laneCount : 1);
     if (total > variableLimit)
       unmodelled("very large variables");
     variables.emplace_back();
-    if (!variable.isExternal)
-      variables.back() = {space, memory->allocate(space, variable.size, variable.alignment).base};
+    if (variable.isExternal)
+      continue;
+    // It is no better aligned than declared, and a small overrun lands in a gap.
+    uint64_t &next = nextFree[static_cast<size_t>(space)];
+    uint64_t base = llvm::alignTo(next, 2 * variable.alignment, variable.alignment);
+    next = base + variable.size + 32;
+    variables.back() = {space, base};
+    Segment &segment = memory->map({space, base}, variable.size);
+    filler.apply(segment.bytes, segment.known);
   }
   for (auto [variable, address] : llvm::zip(module.variables, variables))
     if (address && address->space == Space::Global)
@@ -136,8 +147,10 @@ bool Warp::load(unsigned lane, Address address, Data &data) const {
 
 bool Warp::store(unsigned lane, Address address, const Data &data) {
   std::optional<size_t> offset = offsetIn(lanes[lane].stack, address, data.size());
-  if (!offset)
+  if (!offset) {
+    leaked |= llvm::any_of(data.known, [](uint8_t known) { return known != 0xFF; });
     return memory->write(address, lane, data.bytes, data.known);
+  }
   lanes[lane].stack.copy(*offset, data, 0, data.size());
   return true;
 }
@@ -145,7 +158,7 @@ bool Warp::store(unsigned lane, Address address, const Data &data) {
 void Warp::resizeStack(unsigned lane, uint64_t size) {
   if (size > stackLimit)
     unmodelled("a very large stack");
-  lanes[lane].stack.resize(size);
+  lanes[lane].stack.resize(size, filler);
 }
 
 void Warp::jump(unsigned lane, const Operand &label) {
@@ -177,7 +190,7 @@ void Warp::enter(unsigned lane, const Function &function) {
   resizeStack(lane, llvm::alignTo(uint64_t{state.frame.stackOffset} + function.frameSize + 1, 16));
   state.registers.resize(first + function.registerSlots);
   for (size_t slot = first; slot < state.registers.size(); ++slot)
-    state.registers[slot] = {noisy ? registerNoise(slot) : 0, ~uint64_t{0}};
+    state.registers[slot] = {filler(registerNoise(slot)), ~uint64_t{0}};
   state.next = *function.entry;
   redirected = true;
 }

@@ -56,8 +56,7 @@ public:
   explicit Warp(const Module &module) : module(module) {}
 
   /// Lays out the module's variables in `memory` and puts each lane at the start of `function`.
-  /// Registers that nothing wrote hold noise, or zeros if not `noisy`.
-  void start(const Function &function, unsigned laneCount, Memory &memory, bool noisy);
+  void start(const Function &function, unsigned laneCount, Memory &memory, Noise noise);
   /// Until every lane has ended, with its first frame still on its stack. Throws Stop.
   void run(uint64_t stepLimit);
 
@@ -93,6 +92,9 @@ public:
   uint64_t readSteering(unsigned lane, const Operand &operand, unsigned bits, llvm::StringRef use);
   /// The first use that an undefined value steered, or empty.
   llvm::StringRef undefinedUse() const { return steered; }
+  /// Whether an undefined bit was stored anywhere but on a stack.
+  bool storedUndefined() const { return leaked; }
+  Noise noise() const { return filler; }
   /// Both give each operand an equal share of the data.
   void gather(unsigned lane, llvm::ArrayRef<Operand> operands, Data &data) const;
   void scatter(unsigned lane, llvm::ArrayRef<Operand> operands, const Data &data, bool isSigned);
@@ -128,7 +130,8 @@ private:
   unsigned laneCount = 0;
   LaneMask living = 0;
   LaneMask waiting = 0;
-  bool noisy = true;
+  Noise filler;
+  bool leaked = false;
   llvm::StringRef steered;
   /// Set when a lane goes anywhere but to the next instruction.
   bool redirected = false;

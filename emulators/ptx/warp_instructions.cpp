@@ -15,7 +15,7 @@ const Operand &source(const Warp &warp, unsigned lane, unsigned index) {
 /// Every member's first source, read before any result is written.
 std::array<Value, warpSize> firstSources(const Warp &warp, LaneMask members, unsigned bits) {
   std::array<Value, warpSize> values;
-  values.fill({all, all});
+  values.fill({warp.noise()(), all});
   for (unsigned lane : eachLane(members))
     values[lane] = warp.read(lane, source(warp, lane, 0)).extended(bits, false);
   return values;
