@@ -36,6 +36,7 @@ std::string percent(uint64_t part, uint64_t whole) {
 ProgressDisplay::ProgressDisplay(const FuzzSettings &settings, const Campaign &campaign,
                                  const Scoreboard &scoreboard)
     : settings(settings), campaign(campaign), scoreboard(scoreboard),
+      recorder(settings, campaign, scoreboard),
       isTerminal(llvm::sys::Process::StandardErrIsDisplayed()) {
   campaign.loadNewFindings(findings);
   for (const auto &[id, finding] : findings)
@@ -84,6 +85,7 @@ void ProgressDisplay::tick(double seconds) {
     nextLogLine = seconds + std::clamp(settings.seconds / 20, 3.0, 300.0);
   }
   llvm::errs() << text;
+  recorder.tick(seconds);
 }
 
 void ProgressDisplay::finish() {
@@ -107,6 +109,8 @@ void ProgressDisplay::finish() {
                                 percent(scoreboard.triageMilliseconds, 1000 * now * settings.jobs));
   if (settings.check.ptxas.empty() && settings.check.oracles.assembler)
     llvm::outs() << "ptxas was not found, so no PTX was assembled.\n";
+  if (recorder.finish(now))
+    llvm::outs() << "The page is " << campaign / "index.html" << "\n";
   llvm::outs() << "\n";
 }
 

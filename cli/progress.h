@@ -1,14 +1,13 @@
 #pragma once
 
-#include "fuzzers/fuzz_settings.h"
-#include "fuzzers/scoreboard.h"
+#include "cli/recorder.h"
 
 #include <set>
 
 namespace lanefuzz {
 
 /// Shows a running campaign on standard error: each finding as it comes, and a status line that a
-/// terminal keeps in place and a log gets now and then.
+/// terminal keeps in place and a log gets now and then. It keeps the campaign's page fresh too.
 class ProgressDisplay {
 public:
   ProgressDisplay(const FuzzSettings &settings, const Campaign &campaign,
@@ -25,6 +24,7 @@ private:
   const FuzzSettings &settings;
   const Campaign &campaign;
   const Scoreboard &scoreboard;
+  Recorder recorder;
   bool isTerminal;
   std::map<std::string, Finding> findings;
   std::set<std::string> announced;

@@ -4,6 +4,8 @@
 #include "core/error.h"
 #include "oracles/signature.h"
 #include "triage/intake.h"
+#include "triage/page/emitted_code.h"
+#include "triage/page/page.h"
 #include "triage/summary.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -111,6 +113,8 @@ int triage(Arguments &arguments) {
   while (intake.triageOne()) {
   }
   intake.flush();
+  saveRejectedCode(campaign, checker.settings());
+  writePage(campaign);
   printSummary(campaign, llvm::outs());
   counts.erase(Verdict::Invalid);
   if (counts.empty() && llvm::none_of(paths, [&](auto &path) { return fs::equivalent(path, out); }))
