@@ -230,8 +230,9 @@ private:
                         Wave &wave) {
     Lane lane;
     lane.type = atomic.type;
-    if (place.address.space == Space::Private)
-      fault("uses an atomic instruction on scratch memory");
+    // LLVM guards only the 64-bit flat atomics against scratch, as the narrow ones work there.
+    if (place.address.space == Space::Private && atomic.type.bits == 64)
+      fault("uses a 64-bit atomic instruction on scratch memory");
     // Only LDS follows the wave's mode, and only for denormals.
     if (place.address.space == Space::Shared && atomic.type.bits != 64)
       lane.mode = wave.mode.between(lane.format(), lane.format());
