@@ -30,13 +30,13 @@ int reduceFile(Arguments &arguments) {
     writeFile(output, withRevealingFlags({program, finding.judgement}).text());
   };
   // However this process ends, the best case so far is in the file.
-  ReduceHooks hooks;
+  ReduceOptions reducing{.patient = true};
   if (output != "-" && (!llvm::sys::fs::exists(output) || llvm::sys::fs::is_regular_file(output))) {
     save(finding.program);
-    hooks.improved = save;
+    reducing.improved = save;
   }
-  Reduced reduced = reduce(finding, checker, hooks);
-  settleHang(reduced, checker);
+  Reduced reduced = reduce(finding, checker, reducing);
+  settleHang(reduced, checker, reducing.patient);
   save(reduced.program);
 
   auto linesOf = [](const Case &program) {

@@ -69,7 +69,10 @@ std::vector<PendingCase> PendingCases::list() const {
   std::vector<PendingCase> cases;
   for (const std::string &fileName : namesIn(campaign / "pending")) {
     Name name(fileName);
-    cases.push_back({fileName, name.key.split('-').first.str(), name.tries, isHeld(name)});
+    auto [symptom, rest] = name.key.split('-');
+    uint64_t bytes = 0;
+    rest.consumeInteger(10, bytes);
+    cases.push_back({fileName, symptom.str(), bytes, name.tries, isHeld(name)});
   }
   return cases;
 }
@@ -85,7 +88,7 @@ bool PendingCases::rename(PendingCase &pending, unsigned tries, bool claimed) co
   std::string fileName = llvm::formatv("{0}.{1}.{2}{3}", name.key, tries, holder, name.extension);
   if (fs::rename(campaign / ("pending/" + pending.fileName), campaign / ("pending/" + fileName)))
     return false;
-  pending = {fileName, pending.symptom, tries, claimed};
+  pending = {fileName, pending.symptom, pending.bytes, tries, claimed};
   return true;
 }
 

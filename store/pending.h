@@ -9,6 +9,7 @@ struct PendingCase {
   std::string fileName;
   /// The hash of its symptom.
   std::string symptom;
+  uint64_t bytes = 0;
   /// How many processes have taken it and not given it back.
   unsigned tries = 0;
   /// Whether a process that may be alive has it now.

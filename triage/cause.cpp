@@ -44,6 +44,7 @@ bool nested(const Words &a, const Words &b) {
 Words rareTraits(Words traits) {
   std::erase(traits, "vector");
   std::erase(traits, "aggregate");
+  std::erase(traits, "GlobalISel");
   return traits;
 }
 
@@ -76,6 +77,15 @@ bool alike(const Finding &a, const Finding &b) {
     return nested(first.operations, second.operations);
   return a.traits == b.traits ||
          (nested(a.traits, b.traits) && overlap(a.operations, b.operations));
+}
+
+bool mayShareCulprit(const Finding &a, const Finding &b) {
+  if (!a.pass.empty() && !b.pass.empty())
+    return a.pass == b.pass;
+  // A pass can be pinned down in one case and not in another.
+  auto selector = [](const Finding &f) { return llvm::is_contained(f.traits, "GlobalISel"); };
+  return selector(a) == selector(b) &&
+         (a.pass == b.pass || Key(a.operations).weight == Weight::Telling);
 }
 
 std::string slugOf(StringRef text) {
@@ -161,10 +171,7 @@ bool sameCause(const Finding &a, const Finding &b) {
     return true;
   // One miscompile gives a wrong value here and a wrong store there.
   if (a.verdict == Verdict::WrongCode)
-    return a.pass == b.pass &&
-           llvm::is_contained(a.traits, "GlobalISel") ==
-               llvm::is_contained(b.traits, "GlobalISel") &&
-           alike(a, b);
+    return mayShareCulprit(a, b) && alike(a, b);
   if (a.verdict == Verdict::Hang)
     return a.pass == b.pass && alike(a, b);
   return a.symptom == b.symptom && (!isGeneric(a.verdict, a.symptom, a.minor) || alike(a, b));
@@ -172,7 +179,7 @@ bool sameCause(const Finding &a, const Finding &b) {
 
 bool mayHave(const Essence &program, const Finding &cause) {
   Essence marks = marksOf(cause);
-  std::erase(marks.traits, "GlobalISel");
+
   return std::ranges::includes(program.operations, marks.operations) &&
          std::ranges::includes(program.traits, marks.traits);
 }

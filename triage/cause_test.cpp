@@ -73,7 +73,9 @@ TEST(Cause, ASharedFatalErrorIsSplitByOperation) {
 TEST(Cause, WrongCodeIsSplitByOperationAndPassButNotByItsUser) {
   Finding negate = wrongCode("%n = fsub float 0.0, %a\n %r = fadd float %n, %b");
   EXPECT_TRUE(sameCause(negate, wrongCode("%n = fsub half 0.0, %a\n %r = fmul half %n, %b")));
-  EXPECT_FALSE(sameCause(negate, wrongCode("%n = fsub float 0.0, %a", "si-fold-operands")));
+  Finding folded = wrongCode("%n = fsub float 0.0, %a", "si-fold-operands");
+  EXPECT_TRUE(sameCause(folded, negate));
+  EXPECT_FALSE(sameCause(folded, wrongCode("%n = fsub float 0.0, %a", "si-peephole-sdwa")));
   EXPECT_FALSE(sameCause(wrongCode("%q = sdiv i32 %a, %b"), wrongCode("%q = udiv i32 %a, %b")));
 }
 

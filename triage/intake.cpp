@@ -36,7 +36,7 @@ constexpr unsigned doubtEvery = 16;
 struct Symptom {
   /// The findings that cases with it came down to.
   std::vector<const Finding *> causes;
-  bool generic = false;
+  bool generic = false, minor = false;
   /// Hits that came before there was a finding to count them for.
   uint64_t earlyHits = 0;
   size_t waiting = 0;
@@ -65,6 +65,7 @@ public:
     }
     Symptom &symptom = symptoms[PendingCases::hashOf(keyOf(judgement))];
     symptom.generic = isGeneric(judgement);
+    symptom.minor = judgement.minor;
     const Finding *cause = likelyCause(symptom, program);
     if (exhaustive || (!cause && symptom.waiting < mostWaiting)) {
       pending.add(keyOf(judgement), program);
@@ -111,7 +112,7 @@ public:
       return false;
     Case sample = *std::exchange(thriftiest->sample, std::nullopt);
     // Its hit was counted when it was offered.
-    investigate(sample, sample, *thriftiest, {stop});
+    investigate(sample, sample, *thriftiest, stop);
     return true;
   }
 
@@ -203,8 +204,8 @@ private:
     auto rank = [&](const PendingCase &each) {
       const Symptom &symptom = symptoms[each.symptom];
       // Time would make the order of a pile differ from run to run.
-      return std::tuple(!symptom.isUnseen(), exhaustive ? Seconds() : symptom.wasted,
-                        llvm::StringRef(each.fileName));
+      return std::tuple(!symptom.isUnseen(), symptom.minor, exhaustive ? Seconds() : symptom.wasted,
+                        each.bytes, llvm::StringRef(each.fileName));
     };
     llvm::sort(cases,
                [&](const PendingCase &a, const PendingCase &b) { return rank(a) < rank(b); });
@@ -221,7 +222,7 @@ private:
         return stop();
       };
       outcome = investigate(*original, pending.progressOf(taken).value_or(*original), symptom,
-                            {renewing}, taken.tries <= triesBeforeSkippingReduction);
+                            renewing, taken.tries <= triesBeforeSkippingReduction);
     }
     if (outcome.unfinished)
       return pending.release(taken, *outcome.unfinished);
@@ -241,7 +242,7 @@ private:
   }
 
   Outcome investigate(const Case &original, const Case &start, Symptom &symptom,
-                      const ReduceHooks &hooks, bool mayReduce = true) {
+                      const std::function<bool()> &stop, bool mayReduce = true) {
     Clock::time_point began = Clock::now();
     auto repeated = [&](const Finding *cause) {
       symptom.wasted += Clock::now() - began;
@@ -273,7 +274,7 @@ private:
 
     Reduced reduced{judged, true, 0, {judged.program}};
     if (mayReduce)
-      reduced = reduce(judged, checker, hooks);
+      reduced = reduce(judged, checker, {stop});
     if (!reduced.finished)
       return {nullptr, reduced.judgement.verdict == Verdict::Hang ? start : reduced.program};
     auto [cause, isNew] = investigator.file(original, std::move(reduced));

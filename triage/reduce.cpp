@@ -4,8 +4,12 @@
 #include "triage/llvm_reduce.h"
 #include "triage/reductions/reductions.h"
 
+#include <chrono>
+
 namespace lanefuzz {
 namespace {
+
+using Clock = std::chrono::steady_clock;
 
 /// Fractions and multiples of the time limit.
 constexpr double candidateLimit = 0.2, hangCandidateLimit = 0.03, hangMargin = 3;
@@ -28,8 +32,8 @@ bool stillShows(const Judgement &wanted, const Judgement &seen) {
 
 class Reducer {
 public:
-  Reducer(const Judged &finding, Checker &checker, const ReduceHooks &hooks)
-      : wanted(finding), checker(checker), hooks(hooks), result{finding} {}
+  Reducer(const Judged &finding, Checker &checker, const ReduceOptions &options)
+      : wanted(finding), checker(checker), options(options), result{finding} {}
 
   Reduced run() {
     CheckSettings narrow = narrowedTo(wanted.judgement, checker.settings());
@@ -62,6 +66,11 @@ private:
     return !wasWellFormed || isWellFormed(candidate, checker);
   }
 
+  bool isOutOfPatience() const {
+    double seconds = std::chrono::duration<double>(Clock::now() - began).count();
+    return isHang() && seconds > checker.settings().timeout * (options.patient ? 20 : 1);
+  }
+
   bool isHang() const { return wanted.judgement.verdict == Verdict::Hang; }
 
   /// MIR is run against the IR that it came from, so any damage to it would pass for wrong code.
@@ -88,18 +97,21 @@ private:
     result.attempts += first ? *first + 1 : candidates.size();
     if (first && isHang())
       result.trail.push_back(candidates[*first]);
-    else if (first && hooks.improved)
-      hooks.improved(candidates[*first]);
+    else if (first && options.improved)
+      options.improved(candidates[*first]);
     return first;
   }
 
   void search(llvm::function_ref<void(Search &)> reductions) {
     Search search(
         result.program, [&](llvm::ArrayRef<Case> candidates) { return judge(candidates); },
-        checker.jobs(), hooks.stop);
+        checker.jobs(),
+        [&] {
+          result.finished = !options.stop || !options.stop();
+          return !result.finished || isOutOfPatience();
+        });
     reductions(search);
     result.program = search.best();
-    result.finished = !search.stopped();
   }
 
   bool adopt(const std::optional<Case> &candidate) {
@@ -134,9 +146,10 @@ private:
 
   const Judged &wanted;
   Checker &checker;
-  const ReduceHooks &hooks;
+  const ReduceOptions &options;
   CheckSettings settings;
   Reduced result;
+  Clock::time_point began = Clock::now();
   bool wasWellFormed =
       wanted.program.language == Language::MIR && isWellFormed(wanted.program, checker);
 };
@@ -171,11 +184,11 @@ CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings) {
   return settings;
 }
 
-Reduced reduce(const Judged &finding, Checker &checker, const ReduceHooks &hooks) {
-  return Reducer(finding, checker, hooks).run();
+Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &options) {
+  return Reducer(finding, checker, options).run();
 }
 
-void settleHang(Reduced &reduced, Checker &checker) {
+void settleHang(Reduced &reduced, Checker &checker, bool patient) {
   if (reduced.judgement.verdict != Verdict::Hang)
     return;
   CheckSettings settings = narrowedTo(reduced.judgement, checker.settings());
@@ -185,7 +198,7 @@ void settleHang(Reduced &reduced, Checker &checker) {
   };
   // An endless loop lasts to the end of the trail. Mere slowness lasts only part of the way.
   size_t good = 0, bad = reduced.trail.size();
-  for (size_t step = bad - 1; step > good; step = (good + bad) / 2)
+  for (size_t step = bad - 1; step > good && (patient || good == 0); step = (good + bad) / 2)
     (lasts(step) ? good : bad) = step;
   reduced.program = reduced.trail[good];
 }

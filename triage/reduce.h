@@ -12,11 +12,13 @@ struct Judged {
   Judgement judgement;
 };
 
-struct ReduceHooks {
+struct ReduceOptions {
   /// Asked between compiles.
   std::function<bool()> stop;
   /// Told each case that is better than the last. For a hang, only the result is.
   std::function<void(const Case &)> improved;
+  /// Whether a hang may take minutes to reduce. If not, it gets about the time limit.
+  bool patient = false;
 };
 
 struct Reduced : Judged {
@@ -29,11 +31,12 @@ struct Reduced : Judged {
 
 /// The smallest and plainest case with the same symptom; the same for any number of jobs.
 /// A hang is reduced against a fraction of the time limit: give the result to `settleHang`.
-Reduced reduce(const Judged &finding, Checker &checker, const ReduceHooks &hooks = {});
+Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &options = {});
 
 /// Goes back along the trail to a case that takes several times the limit, or else the original.
-/// This is slow. It does nothing for other verdicts.
-void settleHang(Reduced &reduced, Checker &checker);
+/// Each case that does so costs that long, so unless `patient` it takes the first that it finds.
+/// It does nothing for other verdicts.
+void settleHang(Reduced &reduced, Checker &checker, bool patient = false);
 
 /// Whether two judgements show the same thing.
 bool sameSymptom(const Judgement &a, const Judgement &b);

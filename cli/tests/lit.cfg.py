@@ -21,6 +21,8 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions.append(("%root", os.path.dirname(os.path.dirname(config.test_source_root))))
 config.substitutions.append(("%build", params["build"]))
 
+if shutil.which("llc-19"):
+    config.available_features.add("llc-19")
 if shutil.which("afl-fuzz"):
     config.available_features.add("afl-fuzz")
 mount = ["unshare", "--map-root-user", "--mount", "mount", "-t", "tmpfs", "tmpfs", params["build"]]

@@ -87,13 +87,14 @@ llvm::StringMap<unsigned> countMentions(Lines &lines) {
 }
 
 bool isControl(StringRef line) {
-  static const llvm::Regex control("^ *(bb\\.|successors:|liveins:)|%bb\\.");
-  return !line.contains("PHI ") && control.match(line);
+  return !line.contains("PHI ") &&
+         (line.contains("bb.") || line.contains("successors:") || line.contains("liveins:"));
 }
 
 bool isExit(StringRef line) {
-  static const llvm::Regex exit("^ *(S_ENDPGM|SI_RETURN|S_SETPC_B64_return|Return$)");
-  return exit.match(line);
+  line = line.ltrim();
+  return line.starts_with("S_ENDPGM") || line.starts_with("SI_RETURN") ||
+         line.starts_with("S_SETPC_B64_return") || line == "Return";
 }
 
 /// A result that is still read is left defined, so that each line is a choice of its own.
@@ -135,26 +136,80 @@ void renumberBlocks(Lines &lines, llvm::function_ref<std::string(StringRef)> pic
   });
 }
 
+/// A phi's values, by the number of the block that they come from. Of two, the later stays.
+llvm::MapVector<StringRef, StringRef> incomingValues(StringRef phi) {
+  llvm::MapVector<StringRef, StringRef> values;
+  for (StringRef operands = phi.split("PHI ").second; !operands.empty();) {
+    auto [value, rest] = operands.split(", %bb.");
+    values[rest.take_while(llvm::isDigit)] = value;
+    operands = rest.split(", ").second;
+  }
+  return values;
+}
+
+/// A copy of the phi's last value that comes from one of these blocks.
+std::string phiAsCopy(StringRef phi, const llvm::StringMap<std::string> &earlierBlocks) {
+  StringRef source;
+  for (auto [block, value] : incomingValues(phi))
+    if (earlierBlocks.contains(block))
+      source = value;
+  return (phi.split(" = ").first + (source.empty() ? " = IMPLICIT_DEF" : " = COPY ") + source)
+      .str();
+}
+
+/// The verifier does not mind two values from one block, but no pass would make such a phi.
+std::string withOneValuePerBlock(StringRef phi) {
+  std::string text = phi.split("PHI ").first.str() + "PHI";
+  for (auto [block, value] : incomingValues(phi))
+    text += ((text.ends_with("PHI") ? " " : ", ") + value + ", %bb." + block).str();
+  return text;
+}
+
+/// A block joins the one above it, which loses its branches; taking all leaves straight code.
 void mergeBlocks(Lines &lines, Sites &sites) {
-  static const llvm::Regex label("^ *bb\\.([0-9]+)");
-  static const llvm::Regex lonePhi("= (G_)?PHI ([^,]+), %bb\\.[0-9]+$");
   llvm::StringMap<std::string> mergedInto;
-  std::string previous;
+  std::string first;
+  std::vector<std::string *> branches;
+  bool isMerged = false;
   forBodyLines(lines, [&](std::string &line) {
-    llvm::SmallVector<StringRef> parts;
-    if (lonePhi.match(line) && sites.take())
-      line = lonePhi.sub("= COPY \\2", line);
-    if (!label.match(line, &parts))
-      return;
-    if (!previous.empty() && sites.take()) {
-      mergedInto[parts[1]] = previous;
+    StringRef text = StringRef(line).ltrim();
+    if (text.consume_front("bb.")) {
+      std::string number = text.take_while(llvm::isDigit).str();
+      isMerged = !first.empty() && sites.take();
+      if (isMerged) {
+        line.clear();
+        for (std::string *branch : branches)
+          *branch = StringRef(*branch).contains(" = ")
+                        ? StringRef(*branch).split(" = ").first.str() + " = IMPLICIT_DEF"
+                        : "";
+      } else {
+        first = number;
+      }
+      mergedInto[number] = first;
+      branches.clear();
+    } else if (text.contains("PHI ")) {
+      if (isMerged)
+        line = phiAsCopy(line, mergedInto);
+    } else if (isMerged && (text.starts_with("successors:") || text.starts_with("liveins:"))) {
       line.clear();
-    } else {
-      previous = parts[1];
+    } else if (text.contains("%bb.") || isExit(text)) {
+      branches.push_back(&line);
     }
   });
   renumberBlocks(lines, [&](StringRef number) {
     return mergedInto.contains(number) ? mergedInto[number] : number.str();
+  });
+  forBodyLines(lines, [](std::string &line) {
+    if (StringRef(line).contains("PHI "))
+      line = withOneValuePerBlock(line);
+  });
+}
+
+/// llc works them out from the branches.
+void dropSuccessorLists(Lines &lines, Sites &sites) {
+  forBodyLines(lines, [&](std::string &line) {
+    if (StringRef(line).ltrim().starts_with("successors:") && sites.take())
+      line.clear();
   });
 }
 
@@ -233,11 +288,14 @@ bool sweep(Search &search, void (*reduction)(Lines &, Sites &)) {
       lines.push_back(line.starts_with("#") && !line.starts_with("# IR: ") ? ""
                                                                            : line.rtrim().str());
     reduction(lines, sites);
+    if (!sites.tookAny())
+      return std::optional<Case>();
     Case candidate{best.language, best.flags};
     for (StringRef line : lines) {
       bool startsBlock = line.starts_with("  bb.") && !candidate.body.ends_with("|\n");
       if (!line.trim().empty())
-        candidate.body += (startsBlock ? "\n" : "") + padding.sub("\\1 ", line) + "\n";
+        candidate.body += (startsBlock ? "\n" : "") +
+                          (line[0] == ' ' ? line.str() : padding.sub("\\1 ", line)) + "\n";
     }
     return std::optional(candidate);
   };
@@ -258,8 +316,9 @@ void reduceMIR(Search &search) {
     changed = search.sweep(dropFlags, Step::Halving);
     for (auto reduction :
          {dropReference, dropDocuments, dropEmbeddedIR, dropKeys, dropReturnedValues,
-          dropInstructions, dropControlLines, mergeBlocks, dropDecorations, bypassCopies})
+          dropSuccessorLists, dropInstructions, mergeBlocks, dropDecorations, bypassCopies})
       changed |= sweep(search, reduction);
+    changed = changed || sweep(search, dropControlLines);
   }
   sweep(search, renumber);
 }

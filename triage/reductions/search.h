@@ -46,7 +46,6 @@ public:
   Search(Case start, Judge judge, unsigned width = 1, std::function<bool()> stop = nullptr);
 
   const Case &best() const { return current; }
-  bool stopped() const { return wasStopped; }
 
   /// Both say whether the best case changed.
   bool attempt(const Case &candidate);
