@@ -54,9 +54,13 @@ public:
         send({sent, makeRequest(sent)});
       size_t index = Worker::waitForAny(workers);
       Slot slot = std::move(slots[index]);
-      Response response = receive(*workers[index], slot.request);
-      if (response.trial.judgement.verdict == Verdict::Hang && slot.request.settings.confirmHangs &&
-          !std::exchange(slot.isSecondTry, true)) {
+      Worker::Reply reply = workers[index]->receive();
+      Response response = interpret(reply, slot.request);
+      // LLVM may have corrupted a lasting worker's heap on an earlier case.
+      bool isInDoubt = response.trial.judgement.verdict == Verdict::Hang
+                           ? slot.request.settings.confirmHangs
+                           : !reply.answer && index < jobs;
+      if (isInDoubt && !std::exchange(slot.isSecondTry, true)) {
         send(std::move(slot));
         continue;
       }
@@ -83,7 +87,7 @@ private:
   };
 
   void send(Slot slot) {
-    bool alone = needsOwnProcess(slot.request);
+    bool alone = slot.isSecondTry || needsOwnProcess(slot.request);
     size_t index = alone ? jobs : 0;
     while (workers[index]->isBusy())
       ++index;
@@ -91,8 +95,7 @@ private:
     slots[index] = std::move(slot);
   }
 
-  static Response receive(Worker &worker, const Request &request) {
-    Worker::Reply reply = worker.receive();
+  static Response interpret(const Worker::Reply &reply, const Request &request) {
     Response response =
         reply.answer ? unpack<Response>(*reply.answer) : respondForDeadWorker(request, reply);
     if (!response.error.empty())
