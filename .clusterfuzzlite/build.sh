@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+exec "$SRC/lanefuzz/infra/oss-fuzz/build.sh"
