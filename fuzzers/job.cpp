@@ -117,8 +117,9 @@ void Job::triageIfDue() {
     return;
   double share = triageTime / std::chrono::duration<double>(now - started);
   bool isDue = share < usualTriageShare || (share < unseenTriageShare && intake.hasUnseenSymptom());
+  // A look lists folders that a whole cluster may share, so a machine makes at most eight a second.
   if (!isDue || !triageOne())
-    nextTriageLook = now + std::chrono::milliseconds(250);
+    nextTriageLook = now + std::chrono::milliseconds(125) * std::max(settings.jobs, 2U);
 }
 
 void Job::finish() {
