@@ -83,9 +83,32 @@ genrule(
     cmd = "for file in $(SRCS); do cp $$file $(RULEDIR)/share/lanefuzz/corpus/$${file#*corpus/}; done",
 )
 
+# The two stubs through which afl-fuzz drives a job.
+cc_binary(
+    name = "lib/lanefuzz/afl-target",
+    srcs = [
+        "fuzzers/afl_link.h",
+        "fuzzers/entry/afl_target.cpp",
+        "fuzzers/novelty_mark.h",
+    ],
+)
+
+cc_binary(
+    name = "lib/lanefuzz/afl-mutator.so",
+    srcs = [
+        "fuzzers/afl_link.h",
+        "fuzzers/entry/afl_mutator.cpp",
+    ],
+    linkshared = True,
+)
+
 cc_binary(
     name = "bin/lanefuzz",
-    data = [":shipped_files"],
+    data = [
+        ":lib/lanefuzz/afl-mutator.so",
+        ":lib/lanefuzz/afl-target",
+        ":shipped_files",
+    ],
     deps = [":cli"],
 )
 
