@@ -81,6 +81,7 @@ Chip::Chip(const Target &target) {
   shortLoadsClear = has("sramecc-support") && asked("sramecc").value_or(true);
   atomicAddFlushes = !has("memory-atomic-fadd-f32-denormal-support");
   calleeSavesAgprs = has("gfx90a-insts");
+  ldsGranule = has("gfx950-insts") ? 1280 : 512;
 }
 
 Chip::~Chip() = default;

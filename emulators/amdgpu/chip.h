@@ -20,6 +20,8 @@ public:
 
   unsigned generation;
   unsigned waveSize;
+  /// LDS is allocated in blocks of this many bytes.
+  unsigned ldsGranule;
   /// The hardware sets up scratch; otherwise a kernel's prologue does.
   bool architectedScratch;
   /// The stack pointer counts one lane's bytes; otherwise it counts the whole wave's.

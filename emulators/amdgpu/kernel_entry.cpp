@@ -2,9 +2,8 @@
 
 #include "emulators/amdgpu/addressing.h"
 #include "emulators/amdgpu/entry.h"
+#include "emulators/amdgpu/kernel_descriptor.h"
 #include "emulators/amdgpu/value_layout.h"
-
-#include <llvm/Support/AMDHSAKernelDescriptor.h>
 
 namespace lanefuzz::amdgpu {
 namespace {
@@ -18,14 +17,8 @@ class KernelEntry : public Entry {
 public:
   KernelEntry(const llvm::Function &function, uint64_t address, const Object &object,
               const Chip &chip)
-      : function(function), address(address), object(object) {
-    std::optional<uint64_t> where = object.addressOf((function.getName() + ".kd").str());
-    llvm::ArrayRef<uint8_t> bytes = object.dataAt(where.value_or(0));
-    if (bytes.size() < sizeof descriptor)
-      unmodelled("kernel outside the amdhsa ABI");
-    std::memcpy(&descriptor, bytes.data(), sizeof descriptor);
-    if (asks(KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32) != (chip.waveSize == 32))
-      unmodelled("wave size that differs from the target's");
+      : function(function), address(address), object(object),
+        descriptor(describeKernel(function, address, object, chip)) {
     layOutArguments();
   }
 
@@ -102,6 +95,12 @@ private:
         llvm::copy(dispatch::pointee(argument, launch, 0), place.begin());
     }
     llvm::append_range(bytes, dispatch::hiddenArguments(object, launch.lanes));
+    if (object.hasNoOs) {
+      // The group counts, the grid's size and the group's size come first.
+      std::array<uint32_t, 9> sizes = {1, 1, 1, launch.lanes, 1, 1, launch.lanes, 1, 1};
+      auto *first = reinterpret_cast<uint8_t *>(sizes.data());
+      bytes.insert(bytes.begin(), first, first + sizeof sizes);
+    }
     return bytes;
   }
 
@@ -129,16 +128,14 @@ private:
     for (unsigned index = 0; index < preloadedWords(); ++index)
       wave.memory.read({Space::Global, preloaded + 4 * index}, 0,
                        {reinterpret_cast<uint8_t *>(&words.emplace_back()), 4});
-    if (words.size() > userRegisterCount())
+    if (words.size() > userRegisterCount(descriptor))
       fault("asks for more user SGPRs than its descriptor counts");
     llvm::copy(words, wave.scalars.begin());
   }
 
-  unsigned userRegisterCount() const { return descriptor.compute_pgm_rsrc2 >> 1 & 31; }
-
   void setSystemRegisters(Wave &wave) const {
     uint32_t settings = descriptor.compute_pgm_rsrc2;
-    unsigned next = userRegisterCount();
+    unsigned next = userRegisterCount(descriptor);
     for (uint32_t id : {COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X,
                         COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y,
                         COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z})
@@ -159,7 +156,7 @@ private:
   const llvm::Function &function;
   uint64_t address;
   const Object &object;
-  kernel_descriptor_t descriptor{};
+  kernel_descriptor_t descriptor;
   std::vector<Parameter> parameters;
   uint64_t explicitSize = 0;
 };

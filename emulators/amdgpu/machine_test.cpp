@@ -19,7 +19,8 @@ INSTANTIATE_TEST_SUITE_P(All, AmdgpuTargets,
                          testing::Values("gfx900", "gfx900 -O0", "gfx90a", "gfx942", "gfx950",
                                          "gfx1030", "gfx1030 -mattr=+enable-flat-scratch",
                                          "gfx1100", "gfx1100 -mattr=-real-true16,+wavefrontsize64",
-                                         "gfx1200 -O0"));
+                                         "gfx1200 -O0", "gfx900 -mtriple=amdgcn",
+                                         "gfx1100 -mtriple=amdgcn"));
 
 TEST_P(AmdgpuTargets, LanesDivergeThroughCallsAndStacks) {
   Compiled code(GetParam(), R"(

@@ -1,5 +1,6 @@
 #include "emulators/amdgpu/object.h"
 
+#include "emulators/amdgpu/addressing.h"
 #include "emulators/amdgpu/stop.h"
 
 #include <llvm/Object/ELF.h>
@@ -17,6 +18,7 @@ constexpr uint64_t imageBase = 0x7000'0000'0000;
 constexpr uint64_t externalSpacing = 0x10'0000;
 constexpr uint64_t largestImage = 16 << 20;
 constexpr uint64_t pageSize = 4096;
+constexpr uint64_t unplacedLds = UINT64_MAX;
 
 [[noreturn]] void malformed() { unmodelled("malformed object file"); }
 
@@ -40,10 +42,15 @@ public:
     const Elf::Elf_Ehdr &header = elf.getHeader();
     if (!header.checkMagic() || header.e_machine != EM_AMDGPU || header.e_type != ET_REL)
       malformed();
-    object.beforeVersion5 = header.e_ident[EI_ABIVERSION] < ELFABIVERSION_AMDGPU_HSA_V5;
+    object.hasNoOs = header.e_ident[EI_OSABI] == ELFOSABI_NONE;
+    object.beforeVersion5 = header.e_ident[EI_OSABI] == ELFOSABI_AMDGPU_HSA &&
+                            header.e_ident[EI_ABIVERSION] < ELFABIVERSION_AMDGPU_HSA_V5;
     auto headers = checked(elf.sections());
     for (auto [index, section] : llvm::enumerate(headers)) {
-      object.alwaysPassesQueue |= checked(elf.getSectionName(section)) == ".AMDGPU.gpr_maximums";
+      llvm::StringRef name = checked(elf.getSectionName(section));
+      object.alwaysPassesQueue |= name == ".AMDGPU.gpr_maximums";
+      if (name == ".AMDGPU.config")
+        object.registerSettings = checked(elf.getSectionContents(section)).vec();
       if ((section.sh_flags & SHF_ALLOC) && section.sh_type != SHT_NOTE)
         place(index, section);
     }
@@ -52,9 +59,8 @@ public:
         readSymbols(section);
     offsetTable.address = llvm::alignTo(next, pageSize);
     for (const Elf::Elf_Shdr &section : headers)
-      if (section.sh_type == SHT_RELA && placed.contains(section.sh_info))
-        for (const Elf::Elf_Rela &relocation : checked(elf.relas(section)))
-          relocate(object.sections[placed[section.sh_info]], relocation);
+      if (placed.contains(section.sh_info))
+        applyRelocations(section);
     object.sections.push_back(std::move(offsetTable));
   }
 
@@ -79,13 +85,18 @@ private:
     for (const Elf::Elf_Sym &symbol : checked(elf.symbols(&table))) {
       llvm::StringRef name = checked(symbol.getName(names));
       uint64_t address = symbol.st_value;
-      if (symbol.st_shndx == SHN_AMDGPU_LDS)
-        unmodelled("LDS variable left to the linker");
-      if (auto found = placed.find(symbol.st_shndx); found != placed.end()) {
+      if (symbol.st_shndx == SHN_AMDGPU_LDS) {
+
+        address = unplacedLds;
+      } else if (name == "SCRATCH_RSRC_DWORD0" || name == "SCRATCH_RSRC_DWORD1") {
+        address = Addressing::scratchDescriptor()[name.back() - '0'];
+      } else if (auto found = placed.find(symbol.st_shndx); found != placed.end()) {
         address += object.sections[found->second].address;
         object.symbols[name] = address;
         if (symbol.getType() == STT_OBJECT)
           object.variables[name] = {Space::Global, address};
+        if (symbol.getType() == STT_FUNC)
+          object.functions.insert(address);
       } else if (!symbol.isAbsolute() && !addresses.empty()) {
         address = externalBase + addresses.size() * externalSpacing;
       }
@@ -100,11 +111,24 @@ private:
     return offsetTable.address + offset;
   }
 
-  void relocate(Section &section, const Elf::Elf_Rela &relocation) {
+  void applyRelocations(const Elf::Elf_Shdr &table) {
+    Section &section = object.sections[placed[table.sh_info]];
+    if (table.sh_type == SHT_RELA)
+      for (const Elf::Elf_Rela &relocation : checked(elf.relas(table)))
+        relocate(section, relocation, relocation.r_addend);
+    if (table.sh_type == SHT_REL)
+      for (const Elf::Elf_Rel &relocation : checked(elf.rels(table)))
+        relocate(section, relocation, std::nullopt);
+  }
+
+  /// Without an addend, the bytes to be replaced hold it.
+  void relocate(Section &section, const Elf::Elf_Rel &relocation, std::optional<int64_t> addend) {
     unsigned symbol = relocation.getSymbol(false), type = relocation.getType(false);
     if (symbol >= addresses.size())
       malformed();
     uint64_t value = addresses[symbol];
+    if (value == unplacedLds)
+      unmodelled("LDS variable left to the linker");
     uint64_t place = section.address + relocation.r_offset;
     switch (type) {
     case R_AMDGPU_GOTPCREL:
@@ -128,13 +152,17 @@ private:
     default:
       unmodelled(elf.getRelocationTypeName(type));
     }
-    value += relocation.r_addend;
-    if (type == R_AMDGPU_GOTPCREL32_HI || type == R_AMDGPU_REL32_HI || type == R_AMDGPU_ABS32_HI)
-      value >>= 32;
+
     size_t size = type == R_AMDGPU_ABS64 || type == R_AMDGPU_REL64 ? 8 : 4;
     if (section.bytes.size() < size || relocation.r_offset > section.bytes.size() - size)
       malformed();
-    std::memcpy(&section.bytes[relocation.r_offset], &value, size);
+    uint8_t *bytes = &section.bytes[relocation.r_offset];
+    uint64_t stored = 0;
+    std::memcpy(&stored, bytes, size);
+    value += addend.value_or(llvm::SignExtend64(stored, size * 8));
+    if (type == R_AMDGPU_GOTPCREL32_HI || type == R_AMDGPU_REL32_HI || type == R_AMDGPU_ABS32_HI)
+      value >>= 32;
+    std::memcpy(bytes, &value, size);
   }
 
   Object &object;
@@ -164,6 +192,10 @@ llvm::ArrayRef<uint8_t> Object::bytesAt(uint64_t address, bool isCode) const {
     if (section.isCode == isCode && address - section.address < section.bytes.size())
       return llvm::ArrayRef(section.bytes).drop_front(address - section.address);
   return {};
+}
+
+unsigned Object::functionsBefore(uint64_t address) const {
+  return std::distance(functions.begin(), functions.lower_bound(address));
 }
 
 void Object::mapData(Memory &memory) const {

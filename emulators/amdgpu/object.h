@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/StringMap.h>
 
+#include <set>
+
 namespace lanefuzz::amdgpu {
 
 /// An ELF object file with its sections placed and its relocations applied.
@@ -24,7 +26,14 @@ public:
   /// Maps a fresh copy of the data sections.
   void mapData(Memory &memory) const;
 
+  /// How many functions lie below the address.
+  unsigned functionsBefore(uint64_t address) const;
+
   llvm::StringMap<Address> variables;
+  /// If the triple names no OS, the section of register settings stands in for descriptors.
+  bool hasNoOs = false;
+  std::vector<uint8_t> registerSettings;
+
   /// Code object version 5 moved the hidden kernel arguments.
   bool beforeVersion5 = false;
   /// LLVM 20 began to pass functions a queue pointer under every code object version. The object
@@ -43,6 +52,7 @@ private:
 
   std::vector<Section> sections;
   llvm::StringMap<uint64_t> symbols;
+  std::set<uint64_t> functions;
 };
 
 } // namespace lanefuzz::amdgpu

@@ -15,8 +15,10 @@ public:
   Compiled(llvm::StringRef flags, const std::string &body) {
     Case program{Language::IR, {"-mtriple=amdgcn-amd-amdhsa", "-filetype=obj"}, body};
     std::string all = "-mcpu=" + flags.str();
-    for (llvm::StringRef flag : llvm::split(all, ' '))
+    for (llvm::StringRef flag : llvm::split(all, ' ')) {
+      program.eraseFlag(flagName(flag));
       program.flags.push_back(flag.str());
+    }
     Compilation compilation = compileBuiltin(program);
     EXPECT_TRUE(compilation.succeeded()) << compilation.log;
     object = compilation.output;
