@@ -15,7 +15,7 @@ namespace {
 namespace json = llvm::json;
 using llvm::StringRef;
 
-constexpr StringRef markup =
+constexpr const char *markup =
 #include "triage/page/page.html.inc"
     ;
 constexpr StringRef style =
@@ -116,7 +116,7 @@ json::Object pageData(const Campaign &campaign) {
 
 void writePage(const Campaign &campaign) {
   writeFile(campaign / "index.html",
-            llvm::formatv(markup.data(), style, forScriptElement(pageData(campaign)),
+            llvm::formatv(markup, style, forScriptElement(pageData(campaign)),
                           llvm::join(llvm::ArrayRef(scripts), ""))
                 .str());
 }
