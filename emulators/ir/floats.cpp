@@ -254,7 +254,9 @@ template <double (*Function)(double)> double logarithm(double x) {
   return awayFromZero(Function(x));
 }
 template <double (*Function)(double)> double periodic(double x) {
-  return std::abs(x) > 4 ? NAN : awayFromZero(Function(x));
+  // Hardware takes the angle in turns, and rounding that quotient costs in proportion to it.
+  double result = Function(x);
+  return std::abs(x) > 4 * std::abs(result) ? NAN : awayFromZero(result);
 }
 /// An error in the operand grows with it.
 template <double (*Function)(double)> double exponential(double x) {
