@@ -65,10 +65,9 @@ void Prototype::addSlots(const llvm::Argument &parameter, Backend backend) {
                                         slot.kind.form == PointerKind::DescriptorAndOffset)))
       stop(Stop::Unsupported, "a pointer parameter that is not modelled");
     bool wide = slot.uniform && slot.kind.space != Space::Private;
-    slot.lead =
-        slot.kind.space == Space::Global && slot.kind.form != PointerKind::Descriptor && wide
-            ? alignment
-            : 0;
+    slot.lead = slot.kind.space == Space::Global && slot.kind.form != PointerKind::Descriptor
+                    ? alignment
+                    : 0;
     slot.size =
         slot.lead + std::max(llvm::alignTo(needed, alignment), wide ? uniformSize : laneSize);
   }

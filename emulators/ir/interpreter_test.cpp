@@ -1,5 +1,6 @@
 #include "core/error.h"
 #include "core/ir.h"
+#include "core/random.h"
 #include "emulators/describe.h"
 #include "emulators/inputs/given.h"
 #include "emulators/ir/interpreter.h"
@@ -337,21 +338,21 @@ TEST(GivenInputs, RejectsWhatDoesNotFit) {
                                                    {"1", "x"},
                                                    {"1"},
                                                    {"1", "0", "+512=1"},
-                                                   {"1", "0", "-4=1"},
+                                                   {"1", "0", "-260=1"},
                                                    {"1", "0", "_", "1", "2", "_"}})
     EXPECT_THROW(runLanes(body, 0, words), Error) << llvm::join(words, ",");
   EXPECT_THROW(runLanes(body, 65, {"1", "0"}), Error);
 }
 
 TEST(GivenInputs, SurvivesMutatedWords) {
-  std::mt19937 random(1);
+  Random random(1);
   unsigned accepted = 0, rejected = 0;
   for (unsigned round = 0; round < 1000; ++round) {
     Strings words = {"-12", "1.5e3", "0x7F:+8=2.5"};
-    std::string &word = words[random() % words.size()];
-    for (unsigned edits = 1 + random() % 3; edits > 0; --edits)
-      word.replace(random() % (word.size() + 1), random() % 2, random() % 3,
-                   "0189-+.:=_xen "[random() % 14]);
+    std::string &word = words[random.below(words.size())];
+    for (unsigned edits = 1 + random.below(3); edits > 0; --edits)
+      word.replace(random.below(word.size() + 1), random.below(2), random.below(3),
+                   "0189-+.:=_xen "[random.below(14)]);
     try {
       runLanes("define i8 @f(i8 %x, half %y, ptr %p) { ret i8 %x }", 0, words);
       ++accepted;

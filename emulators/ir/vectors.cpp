@@ -7,8 +7,6 @@
 namespace lanefuzz::ir {
 namespace {
 
-using llvm::APInt;
-
 void fillWithPoison(const Operation &op) {
   for (auto [value, leaf] : llvm::zip(op.result(), op.step.leaves))
     value = Datum::poisoned(leaf.width);
