@@ -4,12 +4,12 @@ namespace lanefuzz::ptx {
 namespace {
 
 void branch(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes))
+  for (unsigned lane : LanesIn(lanes))
     warp.jump(lane, instruction.operand(0));
 }
 
 void branchByIndex(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     uint64_t index = warp.readSteering(lane, instruction.operand(0), 32, "a branch");
     if (index + 1 >= instruction.operands.size())
       fault("brx.idx is given an index past its table");
@@ -33,7 +33,7 @@ void call(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   auto arguments = llvm::ArrayRef(instruction.operands).drop_front(instruction.firstListLength + 1);
   if (!arguments.empty() && arguments.back().kind == Operand::Kind::Sink)
     arguments = arguments.drop_back(); // The prototype of an indirect call.
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     const Function *callee = warp.functionAt(warp.readSteering(lane, target, 64, "a call"));
     if (!callee)
       fault("call goes to an address that is no function's");
@@ -44,7 +44,7 @@ void call(Warp &warp, const Instruction &instruction, LaneMask lanes) {
 }
 
 void returnToCaller(Warp &warp, const Instruction &, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     Lane &state = warp.lane(lane);
     if (!state.callers.empty()) {
       const Instruction &call = warp.instructionBefore(state.frame.next);
@@ -57,7 +57,7 @@ void returnToCaller(Warp &warp, const Instruction &, LaneMask lanes) {
 }
 
 void exit(Warp &warp, const Instruction &, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes))
+  for (unsigned lane : LanesIn(lanes))
     warp.end(lane);
 }
 

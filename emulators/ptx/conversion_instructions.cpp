@@ -84,7 +84,7 @@ void convertValue(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   unsigned sources = to.elements / from.elements;
   if (instruction.operands.size() != 1 + sources || sources == 0 || to.bits > 64 || from.bits > 64)
     unmodelled(instruction.mnemonic);
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     Value result;
     for (unsigned element = 0; element < to.elements; ++element) {
       Value source = warp.read(lane, instruction.operands[sources - element % sources]);
@@ -103,7 +103,7 @@ void move(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   unsigned bits = instruction.type.totalBits();
   if (!llvm::isPowerOf2_64(results.size()) || !llvm::isPowerOf2_64(sources.size()))
     unmodelled(instruction.mnemonic);
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     if (operands.size() == 2 && bits <= 64) {
       warp.write(lane, results[0], warp.read(lane, sources[0]).extended(bits, false));
       continue;

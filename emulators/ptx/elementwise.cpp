@@ -122,7 +122,7 @@ void executeElementwise(Warp &warp, const Instruction &instruction, LaneMask lan
   if (instruction.operands.size() != results + shape.sourceCount() ||
       (results != 1 && (results != instruction.type.elements || !instruction.has(Comparison))))
     unmodelled(instruction.mnemonic);
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     Value sources[maxSources];
     for (unsigned index = 0; index < shape.sourceCount(); ++index)
       sources[index] = warp.read(lane, instruction.operands[results + index]);

@@ -107,7 +107,7 @@ enum class Chain { Add, Subtract, MultiplyLow, MultiplyHigh };
 template <Chain chain, bool readsCarry, bool writesCarry>
 void carryChain(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   unsigned bits = std::min<unsigned>(instruction.type.bits, 64);
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     auto source = [&](unsigned index) {
       return warp.read(lane, instruction.operand(index)).extended(bits, false);
     };

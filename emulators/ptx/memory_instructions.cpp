@@ -98,14 +98,14 @@ private:
 };
 
 void load(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     Access access(warp, instruction, lane, instruction.operand(instruction.vectorLength));
     access.setResults(access.load());
   }
 }
 
 void store(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     Access access(warp, instruction, lane, instruction.operand(0));
     access.store(access.sources(1));
   }
@@ -151,7 +151,7 @@ Data applyOperation(const Instruction &instruction, const Access &access, const 
 template <Update update, bool hasResult = true>
 void atomic(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   size_t pointer = hasResult ? instruction.vectorLength : 0;
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     Access access(warp, instruction, lane, instruction.operand(pointer));
     Data old = access.load();
     access.update(old, update(instruction, access, old, pointer + 1));
@@ -162,7 +162,7 @@ void atomic(Warp &warp, const Instruction &instruction, LaneMask lanes) {
 
 void allocate(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   uint64_t alignment = instruction.operands.size() > 2 ? instruction.operands[2].constant : 0;
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     uint64_t size = warp.readSteering(lane, instruction.operand(1), 32, "the size of an alloca");
     uint64_t offset = llvm::alignTo(warp.lane(lane).stack.size(), std::max<uint32_t>(alignment, 8));
     warp.resizeStack(lane, offset + size);
@@ -171,12 +171,12 @@ void allocate(Warp &warp, const Instruction &instruction, LaneMask lanes) {
 }
 
 void saveStack(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes))
+  for (unsigned lane : LanesIn(lanes))
     warp.write(lane, instruction.operand(0), {Warp::stackBase + warp.lane(lane).stack.size()});
 }
 
 void restoreStack(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     const Lane &state = warp.lane(lane);
     uint64_t size =
         warp.readSteering(lane, instruction.operand(0), 32, "an address") - Warp::stackBase;
@@ -195,7 +195,7 @@ void testSpace(Warp &warp, const Instruction &instruction, LaneMask lanes) {
   // Constant memory and kernel parameters have no window of their own here.
   if (instruction.space == StateSpace::Const || instruction.space == StateSpace::Param)
     unmodelled(instruction.mnemonic);
-  for (unsigned lane : eachLane(lanes)) {
+  for (unsigned lane : LanesIn(lanes)) {
     Value pointer = warp.read(lane, instruction.operand(1));
     bool isInside = Address::fromGeneric(pointer.bits).space == spaceOf(instruction.space);
     warp.write(lane, instruction.operand(0), {isInside, pointer.undefined != 0});

@@ -41,7 +41,7 @@ void Warp::start(const Function &function, unsigned count, Memory &launchMemory,
   living = arithmetic::truncate(~uint64_t{0}, count);
   waiting = 0;
   mapVariables();
-  for (unsigned index : eachLane(living)) {
+  for (unsigned index : LanesIn(living)) {
     Lane &state = lanes[index];
     state.steps = 0;
     state.carry = {1, 1};

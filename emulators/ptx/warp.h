@@ -1,5 +1,6 @@
 #pragma once
 
+#include "emulators/lanes.h"
 #include "emulators/ptx/data.h"
 
 #include <llvm/ADT/SmallVector.h>
@@ -7,22 +8,6 @@
 namespace lanefuzz::ptx {
 
 constexpr unsigned warpSize = 32;
-
-/// The lanes of a mask, in ascending order.
-class LaneRange {
-public:
-  explicit LaneRange(LaneMask mask) : mask(mask) {}
-  LaneRange begin() const { return *this; }
-  LaneRange end() const { return LaneRange(0); }
-  unsigned operator*() const { return llvm::countr_zero(mask); }
-  void operator++() { mask &= mask - 1; }
-  bool operator==(const LaneRange &) const = default;
-
-private:
-  LaneMask mask;
-};
-
-inline LaneRange eachLane(LaneMask mask) { return LaneRange(mask); }
 
 /// A call in progress. Its parameters, results and local variables are on the lane's stack.
 struct Frame {

@@ -16,7 +16,7 @@ const Operand &source(const Warp &warp, unsigned lane, unsigned index) {
 std::array<Value, warpSize> firstSources(const Warp &warp, LaneMask members, unsigned bits) {
   std::array<Value, warpSize> values;
   values.fill({warp.noise()(), all});
-  for (unsigned lane : eachLane(members))
+  for (unsigned lane : LanesIn(members))
     values[lane] = warp.read(lane, source(warp, lane, 0)).extended(bits, false);
   return values;
 }
@@ -40,7 +40,7 @@ enum class Shuffle { Up, Down, Butterfly, Index };
 
 template <Shuffle mode> void shuffle(Warp &warp, const Instruction &, LaneMask members) {
   std::array<Value, warpSize> values = firstSources(warp, members, 32);
-  for (unsigned lane : eachLane(members)) {
+  for (unsigned lane : LanesIn(members)) {
     Value distance = warp.read(lane, source(warp, lane, 1)).field(0, 5);
     Value control = warp.read(lane, source(warp, lane, 2));
     int self = lane, step = distance.bits, segment = control.field(8, 5).bits;
@@ -58,7 +58,7 @@ template <Shuffle mode> void shuffle(Warp &warp, const Instruction &, LaneMask m
 
 Value ballot(const Warp &warp, LaneMask members, unsigned sourceIndex) {
   Value votes;
-  for (unsigned lane : eachLane(members))
+  for (unsigned lane : LanesIn(members))
     votes.insert(warp.read(lane, source(warp, lane, sourceIndex)), lane, 1);
   return votes;
 }
@@ -84,15 +84,15 @@ void vote(Warp &warp, const Instruction &instruction, LaneMask members) {
   if (instruction.operands.size() != 3)
     unmodelled(instruction.mnemonic);
   Value result = tally(ballot(warp, members, sourceIndex), members);
-  for (unsigned lane : eachLane(members))
+  for (unsigned lane : LanesIn(members))
     setResult(warp, lane, result);
 }
 
 template <bool needsAll> void match(Warp &warp, const Instruction &instruction, LaneMask members) {
   std::array<Value, warpSize> values = firstSources(warp, members, instruction.type.bits);
-  for (unsigned lane : eachLane(members)) {
+  for (unsigned lane : LanesIn(members)) {
     Value same;
-    for (unsigned other : eachLane(members))
+    for (unsigned other : LanesIn(members))
       same.insert(areEqual(values[lane], values[other]), other, 1);
     Value everyone = allTrue(same, members);
     if (needsAll)
@@ -103,17 +103,17 @@ template <bool needsAll> void match(Warp &warp, const Instruction &instruction, 
 
 void reduce(Warp &warp, const Instruction &instruction, LaneMask members) {
   std::array<Value, warpSize> values = firstSources(warp, members, 32);
-  Value total = values[*eachLane(members)];
+  Value total = values[*LanesIn(members)];
   // Even a lone float goes through the operation, which applies .abs.
   bool isFloat = instruction.type.kind == Type::Float;
-  for (unsigned lane : eachLane(isFloat ? members : members & (members - 1)))
+  for (unsigned lane : LanesIn(isFloat ? members : members & (members - 1)))
     total = combine(instruction, total, values[lane], {});
-  for (unsigned lane : eachLane(members))
+  for (unsigned lane : LanesIn(members))
     setResult(warp, lane, total);
 }
 
 void activeMask(Warp &warp, const Instruction &instruction, LaneMask lanes) {
-  for (unsigned lane : eachLane(lanes))
+  for (unsigned lane : LanesIn(lanes))
     warp.write(lane, instruction.operand(0), {lanes});
 }
 

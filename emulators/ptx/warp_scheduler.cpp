@@ -7,7 +7,7 @@ void Warp::run(uint64_t stepLimit) {
   while (living) {
     LaneMask group = pickLanes();
     if (!group)
-      fault("lanes wait for each other forever at " + current(*eachLane(waiting)).mnemonic);
+      fault("lanes wait for each other forever at " + current(*LanesIn(waiting)).mnemonic);
     runTogether(group, stepLimit);
     releaseWaitingLanes();
   }
@@ -16,7 +16,7 @@ void Warp::run(uint64_t stepLimit) {
 LaneMask Warp::pickLanes() const {
   LaneMask group = 0;
   uint64_t least = ~uint64_t{0};
-  for (unsigned index : eachLane(living & ~waiting)) {
+  for (unsigned index : LanesIn(living & ~waiting)) {
     uint64_t progress = llvm::Make_64(~uint32_t(lanes[index].callers.size()), lanes[index].next);
     if (progress < least)
       group = 0;
@@ -29,16 +29,16 @@ LaneMask Warp::pickLanes() const {
 }
 
 void Warp::runTogether(LaneMask group, uint64_t stepLimit) {
-  uint32_t first = lanes[*eachLane(group)].next;
+  uint32_t first = lanes[*LanesIn(group)].next;
   uint32_t meeting = ~0U;
-  for (unsigned index : eachLane(living & ~waiting))
+  for (unsigned index : LanesIn(living & ~waiting))
     if (lanes[index].next > first)
       meeting = std::min(meeting, lanes[index].next);
 
   uint32_t next = first;
   for (redirected = false; !redirected && next != meeting;) {
     const Instruction &instruction = module.instructions[next++];
-    for (unsigned index : eachLane(group))
+    for (unsigned index : LanesIn(group))
       lanes[index].next = next;
     LaneMask active = passingGuard(instruction, group);
     if (!active)
@@ -52,7 +52,7 @@ void Warp::runTogether(LaneMask group, uint64_t stepLimit) {
     }
     (definition->execute ? definition->execute : executeElementwise)(*this, instruction, active);
   }
-  for (unsigned index : eachLane(group)) {
+  for (unsigned index : LanesIn(group)) {
     lanes[index].steps += next - first;
     if (lanes[index].steps > stepLimit)
       throw Stop{Outcome::Status::OutOfSteps};
@@ -61,14 +61,14 @@ void Warp::runTogether(LaneMask group, uint64_t stepLimit) {
 
 LaneMask Warp::passingGuard(const Instruction &instruction, LaneMask group) {
   if (instruction.guard)
-    for (unsigned index : eachLane(group))
+    for (unsigned index : LanesIn(group))
       if (!readSteering(index, *instruction.guard, 1, "a branch"))
         group &= ~(1U << index);
   return group;
 }
 
 void Warp::releaseWaitingLanes() {
-  for (unsigned leader : eachLane(waiting)) {
+  for (unsigned leader : LanesIn(waiting)) {
     if (!(waiting >> leader & 1))
       continue;
     const Instruction &instruction = current(leader);
@@ -79,7 +79,7 @@ void Warp::releaseWaitingLanes() {
     if (!(members >> leader & 1))
       fault("a lane is not in its own mask at " + instruction.mnemonic);
     bool ready = !(members & ~waiting);
-    for (unsigned index : eachLane(members))
+    for (unsigned index : LanesIn(members))
       ready = ready && current(index).definition->execute == instruction.definition->execute &&
               current(index).operation->compute == instruction.operation->compute &&
               membersFor(index) == members;
