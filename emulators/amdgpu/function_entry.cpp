@@ -9,7 +9,7 @@ namespace {
 
 // The fixed places of the inputs that every function gets.
 constexpr unsigned packetPointer = 4, queuePointer = 6, hiddenPointer = 8, dispatchId = 10;
-constexpr unsigned firstGroupId = 12, firstFreeScalar = 16, returnPointer = 30, stackPointer = 32;
+constexpr unsigned firstGroupId = 12, firstFreeScalar = 16, returnPointer = 30;
 constexpr unsigned workItemIds = 31;
 constexpr unsigned argumentRegisters = 32, returnRegisters = 32, graphicsReturnRegisters = 136;
 
@@ -172,7 +172,7 @@ private:
     wave.setPair(dispatchId, 0);
     std::fill_n(&wave.scalars[firstGroupId], 3, 0);
     wave.setPair(returnPointer, returnAddress);
-    wave.scalars[stackPointer] = stackStart * (wave.chip.flatStack ? 1 : wave.chip.waveSize);
+    wave.scalars[stackPointer] = stackStart * wave.stackScale();
     dispatch::setArchitectedRegisters(wave);
   }
 

@@ -31,7 +31,7 @@ Step bindAny(llvm::StringRef text, uint32_t firstWord, const Chip &chip) {
 
 /// Refuses a function whose meaning depends on more than the launch and the target say.
 void requireSelfContained(const llvm::Function &entry, const Target &target, const Chip &chip) {
-  constexpr uint64_t largestStack = Memory::privateInputBase * 3 / 4;
+
   bool isKernel = entry.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL;
   uint64_t stack = 0;
   llvm::SmallSetVector<const llvm::Constant *, 16> reached;
@@ -62,7 +62,7 @@ void requireSelfContained(const llvm::Function &entry, const Target &target, con
         stack += slot->getAllocationSize(entry.getDataLayout()).value_or(llvm::TypeSize::getZero());
     }
   }
-  if (stack > largestStack)
+  if (stack > WaveMemory::largestStack)
     unmodelled("deep stack");
 }
 

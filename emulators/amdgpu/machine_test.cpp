@@ -133,6 +133,19 @@ TEST(AmdgpuMachine, AnEndlessLoopRunsOutOfSteps) {
             Status::OutOfSteps);
 }
 
+TEST(AmdgpuMachine, AStackThatOutgrowsItsRoomIsUnmodelled) {
+  Compiled code("gfx942", R"(
+    define void @f(i32 %size) {
+      %bytes = alloca i8, i32 %size, addrspace(5)
+      %last = sub i32 %size, 1
+      %at = getelementptr i8, ptr addrspace(5) %bytes, i32 %last
+      store volatile i8 1, ptr addrspace(5) %at
+      ret void
+    })");
+  EXPECT_EQ(code.run({{1000}}).status, Status::Finished);
+  EXPECT_EQ(code.run({{100'000}}).detail, "deep stack");
+}
+
 TEST(AmdgpuMachine, OtherCpusAreUnmodelled) {
   Outcome outcome = Compiled("gfx803", "define void @f() { ret void }").run({{}});
   EXPECT_EQ(outcome.status, Status::Unmodelled);
@@ -172,6 +185,24 @@ TEST(AmdgpuMachine, MfmaLayoutsGiveEveryElementItsOwnPlace) {
       EXPECT_TRUE(places.insert(item * 64 + lane).second);
     }
   }
+}
+
+TEST_P(AmdgpuTargets, RandomInstructionsNeverCrash) {
+  const std::string marker = "replace this";
+  Compiled code(GetParam(), assemblyFunction(".ascii \\22" + marker + "\\22"));
+  Launch launch = code.launch({{0, 1, 2, 3}, {4, 5, 6, 7}});
+  launch.stepLimit = 20;
+  size_t start = code.object.find(marker);
+  Random random(4);
+  unsigned finished = 0;
+  for (int round = 0; round < 2000; ++round) {
+    // Sparse bits leave reserved fields clear, so that more of the words decode.
+    uint64_t words[] = {(random.next() & random.next()) | (random.next() & 0xFFFF'0000),
+                        0xBF80'0000};
+    std::memcpy(&code.object[start], words, marker.size());
+    finished += loadAmdgpu(code.object, code.target)->run(launch).status == Status::Finished;
+  }
+  EXPECT_GT(finished, 0U);
 }
 
 TEST_P(AmdgpuTargets, CorruptedObjectsNeverCrash) {

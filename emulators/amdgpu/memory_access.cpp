@@ -52,6 +52,8 @@ void load(Wave &wave, const Place &place, unsigned lane, void *data, unsigned by
 }
 
 void store(Wave &wave, const Place &place, unsigned lane, const void *data, unsigned bytes) {
+  if (place.address.space == Space::Private)
+    wave.memory.requireShallowStack(wave.scalars[stackPointer] / wave.stackScale(), place.address);
   if (size_t size = bytesInRange(place, bytes))
     wave.memory.write(place.address, lane, {static_cast<const uint8_t *>(data), size});
 }

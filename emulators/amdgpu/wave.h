@@ -15,6 +15,8 @@
 namespace lanefuzz::amdgpu {
 
 constexpr unsigned maxLanes = 64;
+/// By convention, s32.
+constexpr unsigned stackPointer = 32;
 template <class T> using PerLane = std::array<T, maxLanes>;
 
 /// The set bits of a mask, lowest first.
@@ -78,6 +80,8 @@ public:
   void setMask(unsigned index, uint64_t value);
   uint64_t exec() const { return mask(Exec); }
   LanesIn activeLanes() const { return LanesIn(exec()); }
+  /// How many units of the stack pointer stand for one byte of a lane's stack.
+  unsigned stackScale() const { return chip.flatStack ? 1 : chip.waveSize; }
 
   const Chip &chip;
   const uint64_t allLanes;

@@ -10,8 +10,6 @@ namespace {
 
 /// The widest load, and so the furthest that a widened one reaches.
 constexpr uint64_t widestLoad = 64;
-/// A stack that grows to here is about to run into the Private inputs.
-constexpr uint64_t stackLimit = Memory::privateInputBase - 0x1000;
 
 [[noreturn]] void outside(llvm::StringRef verb, Address address) {
   if (Object::isExternal(address.offset))
@@ -59,6 +57,13 @@ void WaveMemory::read(Address address, unsigned lane, llvm::MutableArrayRef<uint
   }
 }
 
+void WaveMemory::requireShallowStack(uint64_t stackTop, Address written) const {
+
+  if (stackEnd == Memory::privateInputBase && stackTop > largestStack &&
+      written.offset > largestStack)
+    unmodelled("deep stack");
+}
+
 void WaveMemory::write(Address address, unsigned lane, llvm::ArrayRef<uint8_t> bytes) {
   if (!isStack(address)) {
     if (address.space == Space::Private && lane >= lanes)
@@ -67,8 +72,7 @@ void WaveMemory::write(Address address, unsigned lane, llvm::ArrayRef<uint8_t> b
       outside("writes", address);
     return;
   }
-  if (address.offset >= stackLimit)
-    unmodelled("deep stack");
+
   if (address.offset < stackBegin || address.offset + bytes.size() > stackEnd)
     fault("writes scratch outside its stack");
   for (uint8_t byte : bytes)

@@ -18,6 +18,8 @@ constexpr uint64_t scratchBase = 0x7200'0000'0000;
 /// active or not.
 class WaveMemory {
 public:
+  static constexpr uint64_t largestStack = Memory::privateInputBase * 3 / 4;
+
   WaveMemory(Memory &mapped, unsigned lanes) : mapped(mapped), lanes(lanes) {}
 
   /// The compiler may widen a load, so bytes near mapped ones read as noise. LDS and scratch never
@@ -25,6 +27,9 @@ public:
   void read(Address address, unsigned lane, llvm::MutableArrayRef<uint8_t> bytes);
   /// Faults outside mapped memory and the part of the stack that the code owns.
   void write(Address address, unsigned lane, llvm::ArrayRef<uint8_t> bytes);
+
+  /// Stops as unmodelled if a stack of no fixed size has grown into the Private inputs' range.
+  void requireShallowStack(uint64_t stackTop, Address written) const;
 
   static bool isStack(Address address) {
     return address.space == Space::Private && address.offset < Memory::privateInputBase;
