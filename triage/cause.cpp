@@ -79,6 +79,31 @@ bool alike(const Finding &a, const Finding &b) {
          (nested(a.traits, b.traits) && overlap(a.operations, b.operations));
 }
 
+/// A specific symptom without the opcode and pass that it names.
+StringRef stemOf(const Finding &finding) {
+  StringRef symptom = finding.symptom;
+  if (finding.verdict == Verdict::Verifier)
+    return symptom.split(" after ").first.split(" at ").first;
+  return finding.verdict == Verdict::Crash ? symptom.split(": ").first : symptom;
+}
+
+/// Whether two specific symptoms that differ are one fault, seen at another opcode or pass.
+bool differOnlyInPlace(const Finding &a, const Finding &b) {
+  if (stemOf(a) != stemOf(b))
+    return false;
+  // Instruction selection has a pattern for each opcode, and other passes have one piece of code.
+  if (a.verdict == Verdict::Verifier && !a.pass.empty() && a.pass == b.pass &&
+      !StringRef(a.pass).starts_with("Instruction"))
+    return true;
+  Key key(a.operations);
+  Words rare = rareTraits(a.traits);
+  if (rare != rareTraits(b.traits))
+    return false;
+  if (key.weight == Weight::Telling)
+    return key.operations == Key(b.operations).operations;
+  return a.verdict == Verdict::Verifier && !rare.empty() && alike(a, b);
+}
+
 bool mayShareCulprit(const Finding &a, const Finding &b) {
   if (!a.pass.empty() && !b.pass.empty())
     return a.pass == b.pass;
@@ -174,7 +199,9 @@ bool sameCause(const Finding &a, const Finding &b) {
     return mayShareCulprit(a, b) && alike(a, b);
   if (a.verdict == Verdict::Hang)
     return a.pass == b.pass && alike(a, b);
-  return a.symptom == b.symptom && (!isGeneric(a.verdict, a.symptom, a.minor) || alike(a, b));
+  if (a.symptom != b.symptom)
+    return differOnlyInPlace(a, b);
+  return !isGeneric(a.verdict, a.symptom, a.minor) || alike(a, b);
 }
 
 bool mayHave(const Essence &program, const Finding &cause) {

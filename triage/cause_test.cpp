@@ -60,6 +60,26 @@ TEST(Cause, ASpecificSymptomIsOneCauseWhateverTheCase) {
                          crash("Cannot select: load", "store i24 %a, ptr %p")));
 }
 
+TEST(Cause, OneFaultMayShowAtAnotherOpcodeOrPass) {
+  Finding toSigned = crash("Cannot select: fp_to_sint", "%r = fptosi bfloat %a to i1");
+  EXPECT_TRUE(
+      sameCause(toSigned, crash("Cannot select: fp_to_uint", "%r = fptoui bfloat %a to i1")));
+  EXPECT_FALSE(
+      sameCause(toSigned, crash("Cannot select: fp_to_uint", "%r = fptoui half %a to i1")));
+
+  auto verifier = [](StringRef place, StringRef pass, StringRef instructions) {
+    return describeCause(
+        {caseOf(instructions),
+         {Verdict::Verifier, ("Bad copy at " + place + " after " + pass).str(), "", pass.str()}});
+  };
+  EXPECT_TRUE(sameCause(verifier("COPY", "PHI elimination", "call void @g(i32 inreg %a)"),
+                        verifier("COPY", "Rewriter", "call void @g(i64 inreg %a)")));
+  EXPECT_TRUE(sameCause(verifier("V_ADD", "Folding", "%r = add i32 %a, 1"),
+                        verifier("V_MUL", "Folding", "%r = mul i32 %a, 3")));
+  EXPECT_FALSE(sameCause(verifier("V_ADD", "Instruction Selection", "%r = add i32 %a, 1"),
+                         verifier("V_MUL", "Instruction Selection", "%r = mul i32 %a, 3")));
+}
+
 TEST(Cause, ASharedFatalErrorIsSplitByOperation) {
   constexpr StringRef symptom = "unsupported library call operation";
   Finding rotate = crash(symptom, "%r = call i72 @llvm.fshl.i72(i72 %a, i72 %b, i72 %c)");

@@ -94,11 +94,9 @@ public:
   bool triageOne(const std::function<bool()> &stop) {
     if (stop())
       return false;
-    for (PendingCase &each : candidates()) {
+    for (PendingCase &each : countSettled(candidates())) {
       Symptom &symptom = symptoms[each.symptom];
-      if (!symptom.isUnseen() && !isSettled(symptom) && !exhaustive && !mayRepeat(symptom))
-        continue;
-      if (pending.claim(each)) {
+      if ((symptom.isUnseen() || exhaustive || mayRepeat(symptom)) && pending.claim(each)) {
         takePending(each, symptom, stop);
         return true;
       }
@@ -117,7 +115,7 @@ public:
   }
 
   void flush() {
-    refresh();
+    countSettled(candidates());
     writeHits();
     campaign.fold();
   }
@@ -212,11 +210,22 @@ private:
     return cases;
   }
 
+  /// Turns the cases that need no triage into hits, and gives back the rest.
+  std::vector<PendingCase> countSettled(std::vector<PendingCase> cases) {
+    llvm::erase_if(cases, [&](PendingCase each) {
+      const Symptom &symptom = symptoms[each.symptom];
+      if (isSettled(symptom) && pending.claim(each)) {
+        count(*symptom.causes.front());
+        pending.remove(each);
+      }
+      return isSettled(symptom);
+    });
+    return cases;
+  }
+
   void takePending(PendingCase &taken, Symptom &symptom, const std::function<bool()> &stop) {
     Outcome outcome;
-    if (isSettled(symptom)) {
-      outcome.cause = symptom.causes.front();
-    } else if (std::optional<Case> original = readOrDrop(taken)) {
+    if (std::optional<Case> original = readOrDrop(taken)) {
       auto renewing = [&] {
         pending.renew(taken);
         return stop();
@@ -278,7 +287,8 @@ private:
     if (!reduced.finished)
       return {nullptr, reduced.judgement.verdict == Verdict::Hang ? start : reduced.program};
     auto [cause, isNew] = investigator.file(original, std::move(reduced));
-    link(actual, *cause);
+    if (cause->minor == judged.judgement.minor)
+      link(actual, *cause);
     return isNew ? Outcome{cause} : repeated(cause);
   }
 

@@ -24,10 +24,11 @@ std::optional<Case> tryTidying(const Case &program) {
   }
 }
 
-/// A hang is caught at another spot each time.
-bool stillShows(const Judgement &wanted, const Judgement &seen) {
-  return wanted.verdict == Verdict::Hang ? seen.verdict == Verdict::Hang && seen.pass == wanted.pass
-                                         : sameSymptom(wanted, seen);
+/// A fault may look minor only because of a library call elsewhere in the module, so it may stop
+/// being minor, but never start.
+bool stillShows(const Judgement &before, const Judgement &seen) {
+  return seen.verdict == before.verdict && seen.signature == before.signature &&
+         (before.minor || !seen.minor);
 }
 
 class Reducer {
@@ -45,15 +46,15 @@ public:
 
     for (const CheckSettings &rung : ladder) {
       settings = rung;
-      result.program = wanted.program;
+      static_cast<Judged &>(result) = wanted;
       result.trail = {wanted.program};
       if (!shrink(/*lastChance=*/&rung == &ladder.back()))
         continue;
       if (!result.finished || isHang())
         return result;
       // An oracle that was off may object to the result first.
-      result.judgement = checker.check(result.program);
-      if (sameSymptom(result.judgement, wanted.judgement))
+      Judgement narrowed = std::exchange(result.judgement, checker.check(result.program));
+      if (sameSymptom(result.judgement, narrowed))
         return result;
     }
     static_cast<Judged &>(result) = wanted;
@@ -86,14 +87,17 @@ private:
   }
 
   std::optional<size_t> judge(llvm::ArrayRef<Case> candidates) {
-    std::vector<bool> shows;
-    checker.checkAll(candidates, settings, [&](size_t, const Judgement &judgement) {
-      shows.push_back(stillShows(wanted.judgement, judgement));
-    });
+    std::vector<Judgement> seen;
+    checker.checkAll(candidates, settings,
+                     [&](size_t, Judgement judgement) { seen.push_back(std::move(judgement)); });
     std::optional<size_t> first;
-    for (size_t index = 0; index < shows.size() && !first; ++index)
-      if (shows[index] && keepsMeaning(candidates[index]) && staysWellFormed(candidates[index]))
+    for (size_t index = 0; index < seen.size() && !first; ++index) {
+      if (stillShows(result.judgement, seen[index]) && keepsMeaning(candidates[index]) &&
+          staysWellFormed(candidates[index])) {
         first = index;
+        result.judgement.minor = seen[index].minor;
+      }
+    }
     result.attempts += first ? *first + 1 : candidates.size();
     if (first && isHang())
       result.trail.push_back(candidates[*first]);

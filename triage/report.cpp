@@ -102,8 +102,9 @@ std::map<std::string, std::string> writeUp(const Finding &finding, const Case &o
   report += codeBlock(reproducingCommand(reduced, "reduced" + ending, checker), "sh") + "\n";
   report += codeBlock(reduced.program.body, finding.extension == "ll" ? "llvm" : "yaml") + "\n";
   report += codeBlock(excerptOf(reduced.judgement)) + "\n";
-  report += "- Pass: " + (finding.pass.empty() ? "not pinned down" : codeCell(finding.pass)) +
-            ". " + blamed.evidence + "\n";
+  if (!blamed.evidence.empty())
+    report += "- Pass: " + (finding.pass.empty() ? "not pinned down" : codeCell(finding.pass)) +
+              ". " + blamed.evidence + "\n";
   report += "- CPUs: " + describeCpus(finding, reduced, checker) + ".\n";
   report += describeTest("test" + ending, test);
 

@@ -1,5 +1,6 @@
 #include "triage/reductions/reductions.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -49,20 +50,39 @@ void dropAtomicDetails(Edit &edit, Instruction &instruction) {
   }
 }
 
-template <class Access> void dropAccessDetails(Edit &edit, Instruction &instruction) {
-  auto *access = dyn_cast<Access>(&instruction);
+template <class Kind> void dropAccessDetails(Edit &edit, Instruction &instruction) {
+  auto *access = dyn_cast<Kind>(&instruction);
   if (!access)
     return;
   if (access->isVolatile() && edit.take())
     access->setVolatile(false);
-  if constexpr (is_one_of<Access, LoadInst, StoreInst>::value) {
+  if constexpr (is_one_of<Kind, LoadInst, StoreInst>::value) {
     if (access->isAtomic() && edit.take())
       access->setAtomic(AtomicOrdering::NotAtomic);
-    // Only an argument can be promised more alignment than it had.
-    Align natural = edit.module.getDataLayout().getABITypeAlign(getLoadStoreType(access));
-    if (access->getAlign() != natural && isa<Argument>(access->getPointerOperand()) && edit.take())
-      access->setAlignment(natural);
   }
+  // Only what comes from an argument can be promised more alignment than it had.
+  Align natural = edit.module.getDataLayout().getABITypeAlign(accessOf(*access).type);
+  bool mayGrow = isa<Argument>(getUnderlyingObject(access->getPointerOperand()));
+  if ((access->getAlign() > natural || (access->getAlign() < natural && mayGrow)) && edit.take())
+    access->setAlignment(natural);
+}
+
+/// One at a time, so that the test shows which of them the fault leans on.
+void dropFastMathFlags(Edit &edit, Instruction &instruction) {
+  using Flags = FastMathFlags;
+  constexpr std::pair<bool (Flags::*)() const, void (Flags::*)(bool)> all[] = {
+      {&Flags::allowReassoc, &Flags::setAllowReassoc},
+      {&Flags::noNaNs, &Flags::setNoNaNs},
+      {&Flags::noInfs, &Flags::setNoInfs},
+      {&Flags::noSignedZeros, &Flags::setNoSignedZeros},
+      {&Flags::allowReciprocal, &Flags::setAllowReciprocal},
+      {&Flags::allowContract, &Flags::setAllowContract},
+      {&Flags::approxFunc, &Flags::setApproxFunc}};
+  Flags flags = instruction.getFastMathFlags();
+  for (auto [has, set] : all)
+    if ((flags.*has)() && edit.take())
+      (flags.*set)(false);
+  instruction.copyFastMathFlags(flags);
 }
 
 } // namespace
@@ -142,12 +162,10 @@ void dropMetadata(Edit &edit) {
 
 void dropInstructionFlags(Edit &edit) {
   for (Instruction *instruction : edit.instructions()) {
-    bool isFast = isa<FPMathOperator>(instruction) && instruction->getFastMathFlags().any();
-    if ((isFast || instruction->hasPoisonGeneratingFlags()) && edit.take()) {
+    if (isa<FPMathOperator>(instruction))
+      dropFastMathFlags(edit, *instruction);
+    else if (instruction->hasPoisonGeneratingFlags() && edit.take())
       instruction->dropPoisonGeneratingFlags();
-      if (isFast)
-        instruction->copyFastMathFlags(FastMathFlags());
-    }
     if (auto *call = dyn_cast<CallInst>(instruction); call && call->isTailCall() && edit.take())
       call->setTailCallKind(CallInst::TCK_None);
     dropAccessDetails<LoadInst>(edit, *instruction);

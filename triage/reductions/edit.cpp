@@ -50,6 +50,16 @@ std::vector<CallBase *> callsTo(Function &function) {
   return calls;
 }
 
+Access accessOf(Instruction &instruction) {
+  if (isa<LoadInst, StoreInst>(instruction))
+    return {getLoadStorePointerOperand(&instruction), getLoadStoreType(&instruction)};
+  if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    return {update->getPointerOperand(), update->getType()};
+  if (auto *exchange = dyn_cast<AtomicCmpXchgInst>(&instruction))
+    return {exchange->getPointerOperand(), exchange->getNewValOperand()->getType()};
+  return {};
+}
+
 bool usesTargetIntrinsics(StringRef body) {
   return body.contains("@llvm.nvvm.") || body.contains("@llvm.amdgcn.");
 }

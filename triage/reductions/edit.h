@@ -72,6 +72,14 @@ private:
 /// uses the old one's arguments.
 llvm::Function *moveToNewFunction(llvm::Function &old, llvm::FunctionType *type);
 
+struct Access {
+  llvm::Value *pointer = nullptr;
+  llvm::Type *type = nullptr;
+};
+
+/// What a load, store or atomic update touches; null for other instructions.
+Access accessOf(llvm::Instruction &instruction);
+
 /// The calls that name the function as their callee.
 std::vector<llvm::CallBase *> callsTo(llvm::Function &function);
 

@@ -14,21 +14,6 @@ namespace {
 
 constexpr unsigned sharedSpace = 3, constantSpace = 4, privateSpace = 5;
 
-struct Access {
-  Value *pointer = nullptr;
-  Type *type = nullptr;
-};
-
-Access accessOf(Instruction &instruction) {
-  if (isa<LoadInst, StoreInst>(instruction))
-    return {getLoadStorePointerOperand(&instruction), getLoadStoreType(&instruction)};
-  if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
-    return {update->getPointerOperand(), update->getType()};
-  if (auto *exchange = dyn_cast<AtomicCmpXchgInst>(&instruction))
-    return {exchange->getPointerOperand(), exchange->getNewValOperand()->getType()};
-  return {};
-}
-
 bool anyLane(Value *value, function_ref<bool(const APInt &)> test) {
   auto *constant = dyn_cast<Constant>(value);
   if (auto *number = dyn_cast_or_null<ConstantInt>(constant))
@@ -98,6 +83,16 @@ bool hasBadAddress(Instruction &instruction) {
   return size && (offset.isNegative() || (offset + bytes).ugt(size->getKnownMinValue()));
 }
 
+bool isMisalignedAtomic(Instruction &instruction) {
+  if (!instruction.isAtomic() || isa<FenceInst>(instruction))
+    return false;
+  Align align = isa<AtomicRMWInst>(instruction) ? cast<AtomicRMWInst>(instruction).getAlign()
+                : isa<AtomicCmpXchgInst>(instruction)
+                    ? cast<AtomicCmpXchgInst>(instruction).getAlign()
+                    : getLoadStoreAlignment(&instruction);
+  return align.value() < instruction.getDataLayout().getTypeStoreSize(accessOf(instruction).type);
+}
+
 bool isOnlyRead(const Value *pointer) {
   return all_of(pointer->users(), [&](const User *user) {
     return isa<LoadInst>(user) ||
@@ -135,8 +130,9 @@ bool takesImpossiblePointer(Function &function) {
          });
 }
 
-constexpr bool (*instructionFlaws[])(Instruction &) = {
-    hasPoisonOperand, readsPoisonLane, hasBadConstant, hasBadAddress, isNeverWritten};
+constexpr bool (*instructionFlaws[])(Instruction &) = {hasPoisonOperand,   readsPoisonLane,
+                                                       hasBadConstant,     hasBadAddress,
+                                                       isMisalignedAtomic, isNeverWritten};
 constexpr bool (*functionFlaws[])(Function &) = {mayNeverReturn, neverReturns,
                                                  takesImpossiblePointer};
 

@@ -93,6 +93,12 @@ void plainOperations(Edit &edit) {
       auto plain = update->getType()->isFPOrFPVectorTy() ? AtomicRMWInst::FAdd : AtomicRMWInst::Add;
       if (update->getOperation() != plain && edit.take())
         update->setOperation(plain);
+    } else if (auto *address = dyn_cast<GetElementPtrInst>(instruction)) {
+      Type *element = address->getSourceElementType();
+      if (address->getNumIndices() == 1 && !element->isIntegerTy() && edit.take()) {
+        address->setSourceElementType(Type::getInt32Ty(element->getContext()));
+        address->setResultElementType(address->getSourceElementType());
+      }
     } else if (isa<SExtInst>(instruction)) {
       if (edit.take())
         edit.replace(*instruction, new ZExtInst(instruction->getOperand(0), instruction->getType(),

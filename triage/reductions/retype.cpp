@@ -198,6 +198,18 @@ private:
       address->setResultElementType(map(address->getResultElementType()));
     }
     instruction.mutateType(type);
+    alignAtomic<AtomicRMWInst>(instruction);
+    alignAtomic<AtomicCmpXchgInst>(instruction);
+    alignAtomic<LoadInst>(instruction);
+    alignAtomic<StoreInst>(instruction);
+  }
+
+  /// A wider atomic access needs more alignment, or it is another operation.
+  template <class Kind> void alignAtomic(Instruction &instruction) {
+    auto *access = dyn_cast<Kind>(&instruction);
+    if (access && access->isAtomic() && accessOf(*access).type == change.to)
+      access->setAlignment(
+          Align(PowerOf2Ceil(access->getDataLayout().getTypeStoreSize(change.to))));
   }
 
   void mendAggregateAccess(Instruction &access, const std::optional<SmallVector<unsigned>> &path) {
