@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 #include <llvm/Support/Program.h>
+#include <llvm/Support/Regex.h>
 
 namespace lanefuzz {
 namespace {
@@ -152,9 +153,8 @@ TEST(Mutate, KeepsTheSeedsWellDefined) {
       Case original = readCase(path);
       Case program = mutated(original, seed, exact);
       EXPECT_NE(program, original);
-      // With floats, a NaN's bits may steer new code.
-      if (!llvm::StringRef(original.body).contains("half") &&
-          !llvm::StringRef(original.body).contains("float"))
+      // A NaN's bits may steer new code, and MFMA needs more steps than a quick launch has.
+      if (!llvm::Regex("half|float|mfma").match(original.body))
         EXPECT_TRUE(isWellDefined(program)) << path;
     }
 }

@@ -77,9 +77,14 @@ Features Features::allowedBy(const GeneratorSettings &settings) {
 
 Features Features::swarm(Random &random) const {
   Features few = *this;
-  for (auto [index, row] : llvm::enumerate(rows))
-    if (!random.percent(row.percent))
+  // Some programs get more of the types and kinds of memory, as many faults need several at once.
+  bool rich = random.oneIn(5);
+  for (auto [index, row] : llvm::enumerate(rows)) {
+    bool doubled = rich && Feature(index) >= Feature::OddWidths && Feature(index) <= Feature::Calls;
+    if (!random.percent(row.percent) &&
+        !(doubled && random.percent(std::min(2 * row.percent, 40U))))
       few.missing.set(index);
+  }
   return few;
 }
 

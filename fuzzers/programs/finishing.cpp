@@ -45,6 +45,10 @@ void addAttributes(Program &program) {
   if (program.amdgpu() && !program.has(Feature::Shaders)) {
     if (random.oneIn(3))
       common.addAttribute("amdgpu-flat-work-group-size", random.pick({"1,64", "1,256"}));
+    if (random.oneIn(4))
+      common.addAttribute("amdgpu-sched-strategy",
+                          random.pick({"max-ilp", "max-memory-clause", "iterative-ilp",
+                                       "iterative-minreg", "iterative-maxocc"}));
     // High occupancy leaves few registers, so values spill.
     if (program.has(Feature::Pressure) && !program.has(Feature::InlineAsm))
       common.addAttribute("amdgpu-waves-per-eu", "8");

@@ -24,6 +24,11 @@ std::string amdgpuFeatures(const Gpu &gpu, Random &random) {
     features.emplace_back("+wavefrontsize64");
   if (gpu.generation >= 11 && !onlyWave32 && random.percent(60))
     features.emplace_back(random.percent(65) ? "+real-true16" : "-real-true16");
+  // Later GPUs have no other way to reach the stack.
+  if ((gpu.name == "gfx900" || gpu.name == "gfx90a" || gpu.name == "gfx1030") && random.oneIn(12))
+    features.emplace_back("+enable-flat-scratch");
+  if (gpu.generation >= 10 && !onlyWave32 && random.oneIn(16))
+    features.emplace_back("+cumode");
   return llvm::join(features, ",");
 }
 

@@ -27,15 +27,35 @@ bool promisesSomething(llvm::AttributeSet attributes) {
 
 bool isPartial(const Value &value) { return value.getName().starts_with(names::partial); }
 
+bool isDoubtful(const Instruction &instruction, const llvm::DenseSet<const Value *> &doubtful) {
+  if (isPartial(instruction) || (instruction.isAtomic() && instruction.use_empty()))
+    return true;
+  auto anyOperand = [&](auto test) { return llvm::any_of(instruction.operand_values(), test); };
+  // Our own code makes a partial value whole, and puts a guard before what could give poison.
+  if (isGuard(instruction) || instruction.mayReadFromMemory() ||
+      anyOperand([](const Value *v) { return isPartial(*v); }))
+    return false;
+  if (anyOperand([&](const Value *v) { return doubtful.contains(v); }))
+    return true;
+  if (llvm::isa<llvm::CallBase>(instruction) ||
+      anyOperand([](const Value *v) { return isGuard(*v); }))
+    return false;
+  return llvm::canCreatePoison(llvm::cast<llvm::Operator>(&instruction)) ||
+         (!llvm::isa<llvm::ShuffleVectorInst>(instruction) &&
+          anyOperand(llvm::IsaPred<llvm::UndefValue>));
+}
+
 Freedom::Freedom(const llvm::Module &module) {
-  for (size_t before = -1; before != pinned.size();) {
-    before = pinned.size();
+  auto progress = [&] { return pinned.size() + memoryPinned + resultsPinned; };
+  for (size_t before = -1; before != progress();) {
+    before = progress();
     for (const llvm::Function &function : module)
       for (const Instruction &user : llvm::reverse(llvm::instructions(function))) {
         bool passesOn = pinned.contains(&user) && !isGuard(user);
-        memoryPinned |= passesOn && user.mayReadFromMemory();
-        resultsPinned |=
-            passesOn && llvm::isa<llvm::CallBase>(user) && !llvm::isa<llvm::IntrinsicInst>(user);
+        memoryPinned |=
+            user.mayReadFromMemory() && (passesOn || user.hasPoisonGeneratingAnnotations());
+        resultsPinned |= (passesOn || user.hasPoisonGeneratingAnnotations()) &&
+                         llvm::isa<llvm::CallBase>(user) && !llvm::isa<llvm::IntrinsicInst>(user);
         for (const llvm::Use &use : user.operands())
           if (llvm::isa<Instruction, llvm::Argument>(use) && (passesOn || !toleratesAnyValue(use)))
             pinned.insert(use);

@@ -32,4 +32,9 @@ private:
 /// Whether the value may be poison or depend on an address, and is for its present users only.
 bool isPartial(const llvm::Value &value);
 
+/// Whether the result may be poison, or depend on the order of lanes, in a well-defined program.
+/// `doubtful` holds the earlier instructions for which that is so.
+bool isDoubtful(const llvm::Instruction &instruction,
+                const llvm::DenseSet<const llvm::Value *> &doubtful);
+
 } // namespace lanefuzz::programs

@@ -34,15 +34,20 @@ std::unique_ptr<Writer> Subject::writerAt(Instruction &before) const {
       w->inputs.push_back(&argument);
   }
   llvm::DominatorTree tree(function);
-  for (llvm::BasicBlock &block : function)
-    if (tree.isReachableFromEntry(&block) && tree.dominates(&block, before.getParent()))
-      for (Instruction &each : block) {
-        if (&each == &before)
-          break;
-        w->adoptRegion(&each);
-        if (isData(each.getType()) && !isPartial(each) && !each.isTerminator())
-          w->pool.push_back(&each);
-      }
+  llvm::SmallVector<llvm::BasicBlock *> dominators;
+  for (llvm::DomTreeNode *node = tree[before.getParent()]; node; node = node->getIDom())
+    dominators.push_back(node->getBlock());
+  llvm::DenseSet<const Value *> doubtful;
+  for (llvm::BasicBlock *block : llvm::reverse(dominators))
+    for (Instruction &each : *block) {
+      if (&each == &before)
+        break;
+      w->adoptRegion(&each);
+      if (isDoubtful(each, doubtful))
+        doubtful.insert(&each);
+      else if (isData(each.getType()) && !each.isTerminator())
+        w->pool.push_back(&each);
+    }
   w->converged = open && before.getParent()->isEntryBlock();
   w->depth = w->converged ? 0 : 1 + llvm::LoopInfo(tree).getLoopDepth(before.getParent());
   return w;

@@ -41,6 +41,10 @@ Value *Writer::input(Type *type) {
   if (program.amdgpu() && role == Role::Entry && !inKernel() && program.bytes(type) <= 16 &&
       function.arg_size() + parameters.size() < 6 && random.oneIn(5))
     attributes.push_back(Attribute::get(program.context, Attribute::InReg));
+  // These GPUs can preload a kernel's leading arguments into registers.
+  if (inKernel() && llvm::is_contained({"gfx942", "gfx950"}, program.gpu.name) && has(Attributes) &&
+      !type->isAggregateType())
+    attributes.push_back(Attribute::get(program.context, Attribute::InReg));
   if (type->isIntegerTy() && type->getIntegerBitWidth() < 32 && random.oneIn(5))
     attributes.push_back(
         Attribute::get(program.context, random.pick({Attribute::ZExt, Attribute::SExt})));

@@ -37,8 +37,11 @@ std::optional<Region> Writer::argumentRegion(unsigned space, bool writable) {
                 random.percent(space == Global ? 15 : 70);
   if (scalar)
     attributes.push_back(Attribute::get(program.context, Attribute::InReg));
-  if (role == Role::Entry && random.oneIn(4))
+  if (role == Role::Entry && random.oneIn(writable ? 4 : 2))
     attributes.push_back(Attribute::get(program.context, Attribute::NoAlias));
+  // With `noalias`, this lets NVPTX use its read-only cache and AMDGPU its scalar loads.
+  if (role == Role::Entry && !writable && random.oneIn(2))
+    attributes.push_back(Attribute::get(program.context, Attribute::ReadOnly));
   bool common = scalar || inKernel();
   llvm::StringRef name = role == Role::Callee ? slotName
                          : !writable          ? tableName
@@ -119,7 +122,7 @@ std::optional<Region> Writer::region(uint64_t size, bool writable) {
     return random.pick(fitting);
   if (size > bufferBytes)
     return std::nullopt;
-  if (random.oneIn(has(Aggregates) || has(Calls) ? 4 : 20))
+  if (random.oneIn(has(Aggregates) || has(Calls) ? 7 : 40))
     if (std::optional<Region> copy = byValueRegion(size, writable))
       return regions.emplace_back(*copy);
   bool onStack = has(Memory) && writable && random.oneIn(4);

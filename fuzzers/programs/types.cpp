@@ -7,6 +7,10 @@ using enum Feature;
 void Program::drawTypes() {
   for (unsigned count = random.between(1, 3); count; --count)
     integers.push_back(integer(random.pick({8, 16, 16, 32, 32, 32, 32, 64, 64})));
+  // From this generation on, each half of a register may be a register of its own.
+  bool favours16 = amdgpu() && gpu.generation >= 11 && random.oneIn(3);
+  if (favours16)
+    integers.append(3, integer(16));
   if (has(OddWidths))
     integers.push_back(integer(random.oneIn(3) ? random.between(2, 63)
                                                : random.pick({1, 2, 4, 4, 24, 24, 33, 40, 48})));
@@ -15,7 +19,7 @@ void Program::drawTypes() {
                                               : random.pick({128, 128, 128, 256})));
 
   if (has(Half))
-    floats.append(2, Type::getHalfTy(context));
+    floats.append(favours16 ? 6 : 2, Type::getHalfTy(context));
   if (has(Bfloat))
     floats.append(2, Type::getBFloatTy(context));
   if (floats.empty() || random.percent(60))

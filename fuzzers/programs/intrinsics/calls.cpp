@@ -1,3 +1,4 @@
+#include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/intrinsics/families.h"
 #include "fuzzers/programs/operations.h"
 
@@ -78,7 +79,7 @@ Value *callAnyOf(Writer &w, llvm::ArrayRef<IntrinsicFamily> families) {
     if (const IntrinsicFamily &drawn = families[w.random.below(families.size())];
         glob(drawn.gpus).match(w.program.gpu.name))
       family = &drawn;
-  if (!family)
+  if (!family || (family->waveSize && family->waveSize != waveSize(w.program.gpu, w.program.flags)))
     return nullptr;
   std::vector<Intrinsic::ID> members = membersOf(*family, w.program.gpu.backend);
   llvm::Function *callee = members.empty() ? nullptr : declare(w, w.random.pick(members), *family);

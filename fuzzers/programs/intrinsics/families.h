@@ -19,6 +19,8 @@ struct IntrinsicFamily {
   /// One word for each leading parameter: `_` anything, `N` a constant from 0 to N, `=N` exactly N,
   /// `<N` any value below N. Other immediates take their declared range, or else 0 or any `i1`.
   llvm::StringRef arguments;
+  /// The only wave size that the types fit; 0 for any.
+  unsigned waveSize = 0;
 };
 
 struct IntrinsicFamilies {

@@ -18,7 +18,7 @@ std::string constraint(Writer &w, Type *type) {
   }
   bool hasAgprs = llvm::is_contained({"gfx908", "gfx90a", "gfx942", "gfx950"}, w.program.gpu.name);
   if (!llvm::is_contained({32U, 64U, 96U, 128U, 256U}, bits) ||
-      !llvm::is_contained({16U, 32U, 64U}, type->getScalarSizeInBits()))
+      !llvm::is_contained({32U, 64U, bits <= 64 ? 16U : 32U}, type->getScalarSizeInBits()))
     return "";
   return hasAgprs && w.random.oneIn(2) ? "a" : "v";
 }

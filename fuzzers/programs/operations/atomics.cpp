@@ -80,8 +80,9 @@ Value *accumulate(Writer &w) {
     return nullptr;
   auto operation = w.random.pick({Rmw::Add, Rmw::Add, Rmw::Sub, Rmw::And, Rmw::Or, Rmw::Xor,
                                   Rmw::Max, Rmw::Min, Rmw::UMax, Rmw::UMin});
-  Rmw *atomic = w.ir.CreateAtomicRMW(operation, total, w.operand(integerType(w)), {}, ordering(w),
-                                     scope(w, true));
+  Rmw *atomic = w.ir.CreateAtomicRMW(
+      operation, total, w.operand(w.ir.getIntNTy(w.random.pick({8, 16, 32, 32, 32, 64, 64}))), {},
+      ordering(w), scope(w, true));
   atomic->setName(names::partial);
   allowHardwareAtomics(w, atomic);
   return nullptr;

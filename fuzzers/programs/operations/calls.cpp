@@ -93,23 +93,55 @@ Value *indirect(Writer &w) {
   if (auto *exit = llvm::dyn_cast<llvm::ReturnInst>(second->back().getTerminator());
       exit && exit->getReturnValue())
     exit->setOperand(0, w.program.constant(second->getReturnType()));
-  return call(w, first, w.ir.CreateSelect(w.condition(), &first, second, "target"));
+  if (!w.has(Globals))
+    return call(w, first, w.ir.CreateSelect(w.condition(), &first, second, "target"));
+  auto *type = llvm::ArrayType::get(first.getType(), 2);
+  auto *table = new llvm::GlobalVariable(w.program.module, type, true, Function::InternalLinkage,
+                                         llvm::ConstantArray::get(type, {&first, second}),
+                                         "targets", nullptr, Function::NotThreadLocal, Global);
+  Value *at = w.ir.CreateInBoundsGEP(first.getType(), table, w.below(w.ir.getInt32Ty(), 2), "at");
+  return call(w, first, w.ir.CreateLoad(first.getType(), at, "target"));
+}
+
+/// A variadic callee that returns one of its further arguments.
+Value *variadic(Writer &w) {
+  // On AMDGPU it is the front end that expands `va_arg`.
+  if (!hasRoom(w) || !w.has(Varargs) || w.program.amdgpu())
+    return nullptr;
+  llvm::SmallVector<Value *> arguments{w.variable(w.ir.getInt32Ty())};
+  // Only what C's default promotions leave.
+  for (unsigned count = w.random.between(1, 3); count; --count)
+    arguments.push_back(
+        w.operand(w.random.pick<Type *>({w.ir.getInt32Ty(), w.ir.getInt64Ty(),
+                                         w.has(Floats) ? w.ir.getDoubleTy() : w.ir.getInt32Ty()})));
+  auto *callee = Function::Create(
+      llvm::FunctionType::get(arguments.back()->getType(), {w.ir.getInt32Ty()}, true),
+      Function::InternalLinkage, "variadic", w.program.module);
+  llvm::IRBuilder<> body(llvm::BasicBlock::Create(w.program.context, "entry", callee));
+  Value *list = body.CreateAlloca(body.getPtrTy(), nullptr, "list");
+  body.CreateIntrinsic(llvm::Intrinsic::vastart, {list->getType()}, {list});
+  Value *last = nullptr;
+  for (Value *argument : llvm::drop_begin(arguments))
+    last = body.CreateVAArg(list, argument->getType());
+  body.CreateIntrinsic(llvm::Intrinsic::vaend, {list->getType()}, {list});
+  body.CreateRet(last);
+  return w.ir.CreateCall(callee, arguments);
 }
 
 /// The program cannot be run, but its arguments may be anything that the call's lowering takes.
 Value *external(Writer &w) {
-  bool variadic = w.has(Varargs);
-  if (!hasRoom(w) || !(variadic || w.random.oneIn(3)))
+  bool isVarArg = w.has(Varargs);
+  if (!hasRoom(w) || !(isVarArg || w.random.oneIn(3)))
     return nullptr;
   llvm::SmallVector<Value *> arguments(w.random.between(1, 4));
   std::ranges::generate(arguments, [&] {
     return w.random.oneIn(5) ? w.region(regionAlignment, true)->base : w.anyValue();
   });
   auto types =
-      llvm::map_to_vector(llvm::ArrayRef(arguments).take_front(variadic ? 1 : arguments.size()),
+      llvm::map_to_vector(llvm::ArrayRef(arguments).take_front(isVarArg ? 1 : arguments.size()),
                           [](Value *value) { return value->getType(); });
   Type *returned = w.random.oneIn(2) ? w.program.anyType() : w.ir.getVoidTy();
-  auto *callee = Function::Create(llvm::FunctionType::get(returned, types, variadic),
+  auto *callee = Function::Create(llvm::FunctionType::get(returned, types, isVarArg),
                                   Function::ExternalLinkage, "outside", w.program.module);
   llvm::CallInst *result = w.ir.CreateCall(callee, arguments);
   if (w.program.amdgpu() && w.program.bytes(types[0]) <= 16 && w.random.oneIn(2)) {
@@ -119,8 +151,11 @@ Value *external(Writer &w) {
   return result;
 }
 
-constexpr Operation table[] = {
-    {direct, 24, Calls}, {passThrough, 24, Calls}, {indirect, 16, Calls}, {external, 10, Calls}};
+constexpr Operation table[] = {{direct, 24, Calls},
+                               {passThrough, 24, Calls},
+                               {indirect, 16, Calls},
+                               {variadic, 10, Calls},
+                               {external, 10, Calls}};
 
 } // namespace
 

@@ -3,6 +3,7 @@
 #include "fuzzers/programs/operations.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/IR/MDBuilder.h>
 
 namespace lanefuzz::programs {
 namespace {
@@ -57,6 +58,11 @@ Value *diamond(Writer &w) {
   if (w.random.oneIn(2))
     arms.push_back(blockBefore(join, "else"));
   terminate(w, llvm::BranchInst::Create(arms[0], arms.size() > 1 ? arms[1] : join, condition));
+  if (w.random.oneIn(6)) // Weights move blocks, and turn branches into selects and back.
+    w.ir.GetInsertPoint()->setMetadata(
+        llvm::LLVMContext::MD_prof,
+        llvm::MDBuilder(w.program.context)
+            .createBranchWeights(w.random.pick({1, 2000}), w.random.pick({1, 2000})));
   writeArms(w, arms, join);
   return nullptr;
 }
@@ -112,6 +118,21 @@ Value *loop(Writer &w) {
   return nullptr;
 }
 
+/// A vector that fits one register is taken apart in its own block, and used whole in a later one.
+Value *packedAcrossBlocks(Writer &w) {
+  Type *element = w.program.scalarType();
+  unsigned bits = element->getPrimitiveSizeInBits();
+  if (!w.has(Vectors) || w.depth >= maxDepth || !llvm::is_contained({8U, 16U, 32U}, bits))
+    return nullptr;
+  Type *type = llvm::FixedVectorType::get(element, bits == 8 ? 4 : 2);
+  Value *packed = w.random.oneIn(3) ? w.variable(type) : w.input(type);
+  for (unsigned at = 0; at < elementCount(type); ++at)
+    if (at == 1 || !w.random.oneIn(3))
+      w.add(w.ir.CreateExtractElement(packed, at));
+  w.random.pick({diamond, diamond, loop})(w);
+  return w.mix(packed, w.operand(type));
+}
+
 /// A block that some lanes leave the function from.
 BasicBlock *sideExit(Writer &w, Value *condition) {
   BasicBlock *rest = splitHere(w, "rest");
@@ -145,8 +166,9 @@ Value *trap(Writer &w) {
 }
 
 constexpr Operation table[] = {
-    {diamond, 22, ControlFlow},    {multiway, 5, ControlFlow}, {loop, 11, ControlFlow},
-    {returnEarly, 2, ControlFlow}, {trap, 2, Traps},
+    {diamond, 22, ControlFlow},    {multiway, 5, ControlFlow},
+    {loop, 11, ControlFlow},       {packedAcrossBlocks, 10, ControlFlow},
+    {returnEarly, 2, ControlFlow}, {trap, 6, Traps},
 };
 
 } // namespace

@@ -98,6 +98,7 @@ Value *exchangeInSharedMemory(Writer &w) {
   auto *shared = new llvm::GlobalVariable(
       w.program.module, array, false, llvm::GlobalValue::InternalLinkage,
       llvm::PoisonValue::get(array), "shared", nullptr, llvm::GlobalValue::NotThreadLocal, Shared);
+  shared->setAlignment(w.program.layout.getABITypeAlign(type));
   w.ir.CreateStore(value, w.ir.CreateInBoundsGEP(type, shared, w.laneId(), "at"));
   barrier(w);
   return w.ir.CreateLoad(type, w.ir.CreateInBoundsGEP(type, shared, lowerLane(w), "at"));

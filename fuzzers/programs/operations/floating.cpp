@@ -141,6 +141,8 @@ Value *compareAndSelect(Writer &w) {
 
 Value *copySign(Writer &w) {
   Value *a = w.anyFloat();
+  if (w.random.oneIn(3))
+    return w.ir.CreateCopySign(w.program.constant(a->getType()), a);
   Value *b = w.random.oneIn(3) ? w.variable(a->getType()->getWithNewType(w.program.floatType()))
                                : source(w, a->getType());
   if (b->getType() != a->getType() &&
@@ -170,9 +172,15 @@ Value *resize(Writer &w) {
   return w.ir.CreateFPCast(a, a->getType()->getWithNewType(to));
 }
 
+/// Wide conversions are long loops, and NVPTX leaves those of up to 128 bits to a runtime library.
+bool converts(Writer &w, Type *integers) {
+  unsigned bits = integers->getScalarSizeInBits();
+  return bits <= 64 || (!integers->isVectorTy() && (w.program.amdgpu() || bits > 128));
+}
+
 Value *fromInteger(Writer &w) {
   Value *a = w.random.oneIn(8) ? w.condition() : w.anyInteger();
-  if (a->getType()->getScalarSizeInBits() > 64 && a->getType()->isVectorTy())
+  if (!converts(w, a->getType()))
     return nullptr;
   Type *to = a->getType()->getWithNewType(w.program.floatType());
   return w.random.oneIn(2) ? w.ir.CreateSIToFP(a, to) : w.ir.CreateUIToFP(a, to);
@@ -182,7 +190,9 @@ Value *toInteger(Writer &w) {
   Value *a = w.anyFloat();
   Type *from = a->getType();
   unsigned bits = w.random.oneIn(8) ? 1 : w.program.integerType()->getBitWidth();
-  Type *to = from->getWithNewType(w.ir.getIntNTy(from->isVectorTy() ? std::min(bits, 64U) : bits));
+  Type *to = from->getWithNewType(w.ir.getIntNTy(bits));
+  if (!converts(w, to))
+    return nullptr;
   bool isSigned = w.random.oneIn(2);
   if (!w.has(GlobalIsel) && w.random.oneIn(3))
     return w.ir.CreateIntrinsic(isSigned ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,

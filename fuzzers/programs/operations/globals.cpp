@@ -16,6 +16,7 @@ GlobalVariable *define(Writer &w, Constant *initializer) {
   auto *global = new GlobalVariable(w.program.module, initializer->getType(),
                                     space == ReadOnly || w.random.oneIn(3), linkage, initializer,
                                     "g", nullptr, GlobalVariable::NotThreadLocal, space);
+  global->setAlignment(w.program.layout.getABITypeAlign(initializer->getType()));
   if (!global->hasLocalLinkage() && w.program.amdgpu() && w.random.oneIn(2))
     global->setVisibility(GlobalVariable::ProtectedVisibility);
   return global;
@@ -79,6 +80,11 @@ Value *readThroughPointer(Writer &w) {
   return w.ir.CreateLoad(element, pointer);
 }
 
+/// Storage with no initializer of its own, and a type that only its declaration must spell.
+Value *readZeroed(Writer &w) {
+  return loadPart(w, define(w, Constant::getNullValue(w.program.anyType())));
+}
+
 /// Back ends turn a copy from a constant into stores of its bytes.
 Value *copyFromConstant(Writer &w) {
   Type *type =
@@ -90,8 +96,10 @@ Value *copyFromConstant(Writer &w) {
   return nullptr;
 }
 
-constexpr Operation table[] = {
-    {readData, 40, Globals}, {readThroughPointer, 12, Globals}, {copyFromConstant, 3, Globals}};
+constexpr Operation table[] = {{readData, 40, Globals},
+                               {readZeroed, 4, Globals},
+                               {readThroughPointer, 12, Globals},
+                               {copyFromConstant, 3, Globals}};
 
 } // namespace
 

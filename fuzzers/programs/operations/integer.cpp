@@ -152,6 +152,16 @@ Value *fixedPointMultiply(Writer &w) {
 
 Value *freeze(Writer &w) { return w.ir.CreateFreeze(w.anyValue()); }
 
+Value *assumeRange(Writer &w) {
+  llvm::IntegerType *type = w.program.integerType();
+  if (type->getBitWidth() < 8)
+    return nullptr;
+  unsigned bound = w.random.between(2, 127);
+  Value *value = w.below(type, bound);
+  w.ir.CreateAssumption(w.guard(w.ir.CreateICmpULT(value, ConstantInt::get(type, bound))));
+  return w.mix(value, w.operand(type));
+}
+
 Value *readLaneId(Writer &w) {
   return w.role == Role::Entry ? w.mix(w.operand(w.ir.getInt32Ty()), w.laneId()) : nullptr;
 }
@@ -171,6 +181,7 @@ constexpr Operation table[] = {
     {compareThreeWays, 1},
     {fixedPointMultiply, 1},
     {freeze, 1},
+    {assumeRange, 1},
     {readLaneId, 1},
 };
 

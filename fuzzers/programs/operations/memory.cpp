@@ -1,5 +1,7 @@
 #include "fuzzers/programs/operations.h"
 
+#include <llvm/IR/MDBuilder.h>
+
 namespace lanefuzz::programs {
 namespace {
 
@@ -32,6 +34,47 @@ Value *load(Writer &w) {
   std::optional<Address> at = place(w, type, false);
   return at ? addHints(w, w.ir.CreateAlignedLoad(type, at->pointer, at->align, w.random.oneIn(10)))
             : nullptr;
+}
+
+Value *loadInvariant(Writer &w) {
+  Type *type = w.program.anyType();
+  uint64_t size = w.program.bytes(type);
+  if ((!w.program.isDense(type) && !type->isAggregateType()) || size > bufferBytes ||
+      w.role != Role::Entry)
+    return nullptr;
+  std::optional<Region> table =
+      w.argumentRegion(w.program.amdgpu() && w.random.oneIn(3) ? ReadOnly : Global, false);
+  if (!table)
+    return nullptr;
+  Address at = w.address(*table, size, Align(w.random.pick({1, 2, 4, 16, 16})));
+  llvm::LoadInst *result = w.ir.CreateAlignedLoad(type, at.pointer, at.align);
+  result->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                      llvm::MDNode::get(w.program.context, {}));
+  return result;
+}
+
+/// A load that states its range, which the back end may then rely on.
+Value *loadInRange(Writer &w) {
+  llvm::IntegerType *type = w.program.integerType();
+  unsigned width = type->getBitWidth();
+  std::optional<Address> at =
+      width >= 8 && w.program.isDense(type) ? place(w, type, true) : std::nullopt;
+  if (!at)
+    return nullptr;
+  unsigned bits = w.program.widthBelow(width);
+  bool isSigned = w.random.oneIn(2);
+
+  Value *stored = w.narrow(type, bits, isSigned);
+  w.ir.CreateAlignedStore(stored, at->pointer, at->align, /*isVolatile=*/true);
+  llvm::LoadInst *result =
+      w.ir.CreateAlignedLoad(type, at->pointer, at->align, /*isVolatile=*/true);
+  llvm::APInt low =
+      isSigned ? llvm::APInt::getSignedMinValue(bits).sext(width) : llvm::APInt(width, 0);
+  result->setMetadata(llvm::LLVMContext::MD_range,
+                      llvm::MDBuilder(w.program.context)
+                          .createRange(low, low + llvm::APInt::getOneBitSet(width, bits)));
+  result->setMetadata(llvm::LLVMContext::MD_noundef, llvm::MDNode::get(w.program.context, {}));
+  return result;
 }
 
 Value *store(Writer &w) {
@@ -169,11 +212,10 @@ Value *dynamicAlloca(Writer &w) {
 }
 
 constexpr Operation table[] = {
-    {load, 20, Memory},       {load, 30, FatPointers},
-    {store, 15, FatPointers}, {store, 16, Memory},
-    {accessRun, 6, Memory},   {update, 3, Memory},
-    {copyAsValue, 2, Memory}, {memoryIntrinsic, 3, Memory},
-    {localArray, 3, Memory},  {dynamicAlloca, 8, DynamicAllocas},
+    {load, 20, Memory},           {load, 30, FatPointers},    {store, 15, FatPointers},
+    {store, 16, Memory},          {loadInvariant, 4, Memory}, {loadInRange, 1, Memory},
+    {accessRun, 6, Memory},       {update, 3, Memory},        {copyAsValue, 2, Memory},
+    {memoryIntrinsic, 3, Memory}, {localArray, 3, Memory},    {dynamicAlloca, 8, DynamicAllocas},
 };
 
 } // namespace

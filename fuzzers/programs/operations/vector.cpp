@@ -27,8 +27,11 @@ Value *unpack(Writer &w) {
 }
 
 Value *insert(Writer &w) {
-  Value *vector = w.anyVector();
-  Value *element = w.operand(vector->getType()->getScalarType());
+  bool intoConstant = w.random.oneIn(4);
+  Value *vector =
+      intoConstant ? w.program.constant(w.program.vectorOf(w.program.scalarType())) : w.anyVector();
+  Type *type = vector->getType()->getScalarType();
+  Value *element = intoConstant ? w.variable(type) : w.operand(type);
   return w.ir.CreateInsertElement(vector, element, index(w, vector));
 }
 
@@ -107,6 +110,18 @@ Value *reduce(Writer &w) {
       a);
 }
 
+Value *rearrange(Writer &w) {
+  Value *a = w.anyVector();
+  Type *type = a->getType();
+  unsigned count = elementCount(type);
+  if (w.has(GlobalIsel) || count > 16)
+    return nullptr;
+  if (w.random.oneIn(2))
+    return w.ir.CreateUnaryIntrinsic(Intrinsic::vector_reverse, a);
+  Type *doubled = FixedVectorType::get(type->getScalarType(), 2 * count);
+  return w.ir.CreateInsertVector(doubled, w.operand(doubled), a, w.random.pick({0U, count}));
+}
+
 Value *anyAggregate(Writer &w) {
   Value *found = w.random.oneIn(4) ? nullptr : w.find([](Type *t) { return t->isAggregateType(); });
   return found ? found : w.variable(w.program.aggregateType());
@@ -125,10 +140,15 @@ Value *insertMember(Writer &w) {
 }
 
 constexpr Operation table[] = {
-    {extract, 12, Vectors},        {unpack, 5, Vectors},
-    {insert, 9, Vectors},          {pack, 8, Vectors},
-    {shuffle, 9, Vectors},         {bitcast, 12},
-    {reduce, 3, Vectors},          {extractMember, 12, Aggregates},
+    {extract, 12, Vectors},
+    {unpack, 5, Vectors},
+    {insert, 9, Vectors},
+    {pack, 8, Vectors},
+    {shuffle, 9, Vectors},
+    {bitcast, 12},
+    {reduce, 3, Vectors},
+    {rearrange, 1, Vectors},
+    {extractMember, 12, Aggregates},
     {insertMember, 8, Aggregates},
 };
 
