@@ -307,7 +307,9 @@ llvm::MutableArrayRef<Byte> Operation::access(const Datum &pointer, const llvm::
     assumeConstant(object);
   if (access.reads && !object.hidden)
     noteInput(lane, pointer.object - world.heap.firstInputId(), offset, size);
-  checkAccess(*this, pointer.object, access);
+  // Any function may read constant memory.
+  if (!kind.constant)
+    checkAccess(*this, pointer.object, access);
   llvm::MutableArrayRef<Byte> bytes = world.heap.contents(object).slice(offset, size);
   if (world.lanes > 1 && object.owner == everyLane && !object.readOnly)
     world.atomicOrderShows |= world.heap.noteAccess(object, offset, size, lane.id, access);

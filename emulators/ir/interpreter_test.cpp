@@ -241,6 +241,14 @@ TEST(Interpreter, StopsAtUndefinedBehaviour) {
         << code;
 }
 
+TEST(Interpreter, LetsAPureFunctionReadConstantMemory) {
+  EXPECT_THAT(runLanes(R"(define i32 @f(ptr addrspace(4) %p) memory(none) {
+      %r = load i32, ptr addrspace(4) %p
+      ret i32 %r })",
+                       1, {"9"}),
+              ElementsAre("9"));
+}
+
 TEST(Interpreter, CopiesByvalArguments) {
   EXPECT_THAT(runLanes(R"(
     define void @clear(ptr byval(i32) %p) { store i32 0, ptr %p
