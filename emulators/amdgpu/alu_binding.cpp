@@ -38,8 +38,11 @@ public:
       operation = findIntegerOperation((stem + type).str());
     } else if (name == "v_pk_mov_b32") {
       operation = findIntegerOperation("v_mov_b32");
-    } else if (!(operation = findIntegerOperation(name)) &&
-               !(operation = findFloatOperation(name))) {
+    } else if (const Operation *integer = findIntegerOperation(name)) {
+      operation = integer;
+    } else if (const Operation *real = findFloatOperation(name)) {
+      operation = real;
+    } else {
       operation = findComparison(name, main.lane.variant);
       main.writesExec = name.starts_with("v_cmpx_");
     }

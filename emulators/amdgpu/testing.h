@@ -53,6 +53,7 @@ public:
     Outcome outcome = run(lanes);
     EXPECT_EQ(outcome.status, Outcome::Status::Finished) << outcome.detail;
     std::vector<uint64_t> values;
+    values.reserve(outcome.returned.size());
     for (const Scalars &value : outcome.returned)
       values.push_back(value.back().bits.getZExtValue());
     return values;

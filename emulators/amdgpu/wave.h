@@ -5,8 +5,7 @@
 #include "emulators/amdgpu/stop.h"
 #include "emulators/amdgpu/wave_memory.h"
 #include "emulators/arithmetic.h"
-
-#include <llvm/ADT/bit.h>
+#include "emulators/lanes.h"
 
 #include <array>
 #include <bitset>
@@ -18,20 +17,6 @@ constexpr unsigned maxLanes = 64;
 /// By convention, s32.
 constexpr unsigned stackPointer = 32;
 template <class T> using PerLane = std::array<T, maxLanes>;
-
-/// The set bits of a mask, lowest first.
-class LanesIn {
-public:
-  explicit LanesIn(uint64_t mask) : mask(mask) {}
-  LanesIn begin() const { return *this; }
-  LanesIn end() const { return LanesIn(0); }
-  unsigned operator*() const { return llvm::countr_zero(mask); }
-  void operator++() { mask &= mask - 1; }
-  bool operator==(const LanesIn &) const = default;
-
-private:
-  uint64_t mask;
-};
 
 inline bool hasBit(uint64_t mask, unsigned bit) { return mask >> bit & 1; }
 
