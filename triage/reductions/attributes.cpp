@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace lanefuzz {
@@ -158,6 +159,17 @@ void dropMetadata(Edit &edit) {
   for (Instruction *instruction : edit.instructions())
     if (instruction->hasMetadataOtherThanDebugLoc() && edit.take())
       instruction->dropUnknownNonDebugMetadata();
+}
+
+void dropDebugRecords(Edit &edit) {
+  for (Instruction *instruction : edit.instructions())
+    for (DbgRecord &record : make_early_inc_range(instruction->getDbgRecordRange()))
+      if (edit.take())
+        record.eraseFromParent();
+  for (Function *function : edit.functions())
+    if (DISubprogram *scope = function->getSubprogram();
+        scope && scope->isDistinct() && !scope->getRetainedNodes().empty() && edit.take())
+      scope->replaceRetainedNodes(nullptr);
 }
 
 void dropInstructionFlags(Edit &edit) {

@@ -20,6 +20,7 @@ constexpr Reduction coarse[] = {
 
 /// These cost an attempt or more for each thing that is left.
 constexpr Reduction fine[] = {
+    {dropDebugRecords},
     {dropAttributes},
     {dropInstructionFlags},
     {inlineCalls},

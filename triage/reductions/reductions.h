@@ -66,6 +66,7 @@ void plainTypes(Edit &edit);
 void plainConventions(Edit &edit);
 void dropAttributes(Edit &edit);
 void dropMetadata(Edit &edit);
+void dropDebugRecords(Edit &edit);
 void dropInstructionFlags(Edit &edit);
 // names.cpp
 void nameGlobals(Edit &edit);

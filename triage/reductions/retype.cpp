@@ -188,6 +188,9 @@ private:
         edit.spoil();
       call->mutateFunctionType(cast<FunctionType>(map(call->getFunctionType())));
       call->setAttributes(map(call->getAttributes()));
+    } else if (isa<CmpInst>(instruction) && !type->isIntOrIntVectorTy(1)) {
+      // The verifier takes this for granted.
+      edit.spoil();
     } else if (auto *slot = dyn_cast<AllocaInst>(&instruction)) {
       if (type != slot->getType())
         edit.spoil();
