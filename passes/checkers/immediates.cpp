@@ -27,9 +27,14 @@ public:
   }
 
 private:
-  /// GlobalISel spells all floating-point constants so, and a prologue its alignment mask.
+  /// GlobalISel spells all floating-point constants so, and a prologue its alignment mask and
+  /// the words of the 128-bit scratch descriptor.
   bool zeroExtendsByHabit(const llvm::MachineInstr &instruction) const {
+    auto isDescriptor = [&](const llvm::MachineOperand &operand) {
+      return operand.isReg() && operand.isDef() && widthOf(operand, function.getRegInfo()) == 128;
+    };
     return function.getProperties().hasSelected() ||
+           llvm::any_of(instruction.implicit_operands(), isDescriptor) ||
            instruction.getFlag(llvm::MachineInstr::FrameSetup);
   }
 };
