@@ -190,7 +190,11 @@ std::vector<Run> parseRuns(llvm::StringRef contents, llvm::ArrayRef<std::string>
 
   for (Run &run : runs) {
     run.program.addFlags(extra.flags);
-    if (!run.skipReason.empty() || run.program.target())
+    std::optional<Target> target = run.program.target();
+    // With -march alone, llc would take the vendor and system from its host.
+    if (target && !run.program.flag("mtriple") && run.program.flag("march") == target->triple)
+      run.program.setFlag("mtriple", target->triple);
+    if (!run.skipReason.empty() || target)
       continue;
     if (run.line == 0)
       throw Error("no RUN line, and no AMDGPU or NVPTX triple: add flags, such as "

@@ -79,6 +79,29 @@ TEST(CaseFile, RefusesFlagsThatTouchFilesOrLoadCode) {
       IsEmpty());
 }
 
+TEST(CaseFile, TakesValuesThatStartWithADash) {
+  EXPECT_THAT(runsOf("; RUN: llc -mtriple=amdgcn -mattr -xnack -opt-bisect-limit -1 -O0 < %s")[0]
+                  .program.flags,
+              ElementsAre("-mtriple=amdgcn", "-mattr=-xnack", "-opt-bisect-limit=-1", "-O0"));
+}
+
+TEST(CaseFile, LeavesOutDebugPrintingAndSkipsLinesThatCompileNothing) {
+  EXPECT_THAT(
+      runsOf("; RUN: llc -mtriple=amdgcn --debug-only aa -stats -debug %s")[0].program.flags,
+      ElementsAre("-mtriple=amdgcn"));
+  for (std::string flag : {"-mcpu=help", "-mattr=+help", "-print-pipeline-passes", "--help-hidden"})
+    EXPECT_THAT(runsOf("; RUN: llc -mtriple=amdgcn " + flag + " < %s")[0].skipReason,
+                HasSubstr("else than code"))
+        << flag;
+}
+
+TEST(CaseFile, KeepsTheHostsTripleFromALineWithMarchAlone) {
+  EXPECT_EQ(runsOf("; RUN: llc -march=amdgcn < %s")[0].program.flag("mtriple"), "amdgcn");
+  EXPECT_FALSE(
+      runsOf("; RUN: llc -march=amdgcn < %s\ntarget triple = \"amdgcn--amdpal\"")[0].program.flag(
+          "mtriple"));
+}
+
 TEST(CaseFile, IgnoresLineEndingsAndByteOrderMarks) {
   std::string clean = "; RUN: llc -mtriple=amdgcn \\\n; RUN: -O0 < %s\n" + program;
   std::string windows = "\xEF\xBB\xBF";

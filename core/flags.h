@@ -18,8 +18,8 @@ struct ParsedFlags {
   std::string refusal;
 };
 
-/// Takes `--flag`, `-flag value` and `-O=2` as llc does. Leaves out `-o`. Refuses every flag that
-/// could make llc read or write a file, load code or start a program.
+/// Takes `--flag`, `-flag value` and `-O=2` as llc does. Leaves out `-o`, `-debug` and `-stats`.
+/// Refuses every flag that could make llc read or write a file, load code or start a program.
 ParsedFlags parseFlags(llvm::ArrayRef<std::string> words);
 
 /// The same for the words after `--`. Throws Error for a refused flag or a word that is no flag.
