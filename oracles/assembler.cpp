@@ -13,6 +13,7 @@ struct Complaint {
   llvm::StringRef words;
   llvm::StringRef sourceLine;
   bool inInlineAssembly = false;
+  bool afterInlineAssembly = false;
 };
 
 Complaint firstComplaint(llvm::StringRef assembly, llvm::StringRef log) {
@@ -23,18 +24,36 @@ Complaint firstComplaint(llvm::StringRef assembly, llvm::StringRef log) {
   for (llvm::StringRef each : llvm::split(assembly, '\n')) {
     if (number-- == 0)
       break;
-    complaint.sourceLine = each.trim();
-    if (each.contains("begin inline asm") || each.contains("#ASMSTART"))
-      complaint.inInlineAssembly = true;
-    if (each.contains("end inline asm") || each.contains("#ASMEND"))
+    llvm::StringRef previous = std::exchange(complaint.sourceLine, each.trim());
+    if (each.contains("begin inline asm") || each.contains("#ASMSTART") ||
+        each.contains("Start of file scope inline"))
+      complaint.inInlineAssembly = complaint.afterInlineAssembly = true;
+    else if (each.contains("#ASMEND") || each.contains("End of file scope inline"))
       complaint.inInlineAssembly = false;
+    // A PTX statement with no semicolon runs on into the back end's code.
+    else if (each.contains("end inline asm"))
+      complaint.inInlineAssembly = !matches("^$|[;{}:]$|//", previous);
   }
   return complaint;
 }
 
+/// Whether ptxas stumbled inside one of the program's own global names.
+bool stumblesOnName(const Case &program, const Complaint &complaint) {
+  llvm::StringRef near = firstMatch("^Parsing error near '(.+)'", complaint.words);
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(complaint.sourceLine, words, " \t,;=()[]{}+");
+  llvm::StringRef body = program.body;
+  return !near.empty() && llvm::any_of(words, [&](llvm::StringRef word) {
+    return word.contains(near) && word.find_first_of("-.@") != llvm::StringRef::npos &&
+           (body.contains(("@" + word).str()) || body.contains(("@\"" + word).str()));
+  });
+}
+
 /// Why the complaint is the input's doing; empty if it is the back end's.
 llvm::StringRef excuse(const Case &program, const Complaint &complaint) {
-  if (complaint.inInlineAssembly)
+  // A missing brace shows only further on.
+  if (complaint.inInlineAssembly ||
+      (complaint.afterInlineAssembly && complaint.words.starts_with("Parsing error")))
     return "the case's own inline assembly";
   if (matches("uses too much|too much .* data|exceeds .*(limit|max)|Insufficient registers|"
               "Register allocation failed|Memory allocation failure|[Mm]aximum .* exceeded",
@@ -47,10 +66,9 @@ llvm::StringRef excuse(const Case &program, const Complaint &complaint) {
     return "an intrinsic that the CPU or PTX version lacks";
   if (matches("does not support \\.target|cannot be compiled for", complaint.words))
     return "a PTX version too low for the CPU";
-  llvm::StringRef near = firstMatch("^Parsing error near '(.+)'", complaint.words);
-  llvm::StringRef name = firstMatch("([A-Za-z0-9_$]+[-.@][-.@A-Za-z0-9_$]*)[[(;=, ]*$",
-                                    complaint.sourceLine.split(" = ").first);
-  if (!near.empty() && name.contains(near) && llvm::StringRef(program.body).contains(name))
+  if (complaint.words.starts_with("Conflicting directives"))
+    return "kernel attributes that conflict";
+  if (stumblesOnName(program, complaint))
     return "a name that PTX cannot spell";
   return "";
 }
@@ -93,9 +111,12 @@ Judgement judgeAssembly(const Case &program, llvm::StringRef assembly, const Com
   std::string tool = isPtx ? "ptxas" : "llvm-mc";
   Complaint complaint = firstComplaint(assembly, run.log);
   Judgement result;
-  // A fault inside ptxas, or PTX newer than it, says nothing of LLVM.
+  // A fault inside ptxas, PTX newer than it, or a target that llvm-mc understands otherwise than
+  // llc did, says nothing of the back end.
   if ((isPtx && (run.ending != Ending::Failed || complaint.words.empty())) ||
-      matches("Unsupported \\.version|[Ii]nternal (compiler )?error|C7907", complaint.words)) {
+      program.target()->cpu == "generic-hsa" ||
+      matches("Unsupported \\.version|[Ii]nternal (compiler )?error|C7907|target id must match",
+              complaint.words)) {
     std::string reason =
         complaint.words.empty() ? "it died or ran too long" : complaint.words.str();
     result.skipped.push_back("assembler: " + tool + ": " + reason);

@@ -7,11 +7,15 @@
 namespace lanefuzz {
 namespace {
 
-/// Whether a line of the program that holds `word` matches. The word spares most lines the regex.
-bool anyLine(const Case &program, llvm::StringRef word, llvm::StringRef pattern) {
+/// Whether a line of the program that holds `word` matches `pattern` and not `unless`. Comments do
+/// not count. The word spares most lines the regex.
+bool anyLine(const Case &program, llvm::StringRef word, llvm::StringRef pattern,
+             llvm::StringRef unless = "") {
   return llvm::any_of(llvm::split(program.body, '\n'), [&](llvm::StringRef line) {
-    return line.contains(word) && matches(pattern, line.split(" ; ").first) &&
-           !line.ltrim().starts_with(";");
+    if (!line.contains(word) || line.ltrim().starts_with(";") || line.ltrim().starts_with("#"))
+      return false;
+    llvm::StringRef code = line.split(" ; ").first;
+    return matches(pattern, code) && (unless.empty() || !matches(unless, code));
   });
 }
 
@@ -21,11 +25,22 @@ bool isWave64(const Target &target) {
          llvm::StringRef(target.features).contains("+wavefrontsize64");
 }
 
-/// Intrinsics that a GPU lacks reach the selector as the back end's own nodes.
+/// Intrinsics that a GPU lacks reach the selector as the back end's own nodes, or pass it as
+/// instructions with no encoding, whose size branch relaxation then asks for.
 bool failsOnOptionalIntrinsic(const Case &program, llvm::StringRef signature) {
-  return matches("^Cannot select: .*ISD::|^cannot select: G_(INTRINSIC|AMDGPU)|Pseudo instruction",
+  return matches("^Cannot select: .*ISD::|^cannot select: G_(INTRINSIC|AMDGPU)|Pseudo instruction|"
+                 "^SIGSEGV in Branch relaxation",
                  signature) &&
          usesOptionalIntrinsic(program);
+}
+
+bool failsOnMissingFlatAccess(const Target &target, llvm::StringRef signature) {
+  // With no CPU named, only HSA picks one that has flat instructions.
+  bool lacksFlat =
+      target.cpu.empty()
+          ? !llvm::StringRef(target.triple).contains("amdhsa")
+          : matches("^(gfx60.|tahiti|pitcairn|verde|oland|hainan|generic)$", target.cpu);
+  return lacksFlat && matches("^Cannot select: (load|store|Atomic)", signature);
 }
 
 llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
@@ -42,10 +57,11 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
   if (isAmdgpu && isWave64(target) &&
       anyLine(program, "ballot.i32", "call .*amdgcn\\.ballot\\.i32"))
     return "ballot.i32 on wave64";
-  if (isAmdgpu && llvm::any_of(llvm::split(program.body, '\n'), [](llvm::StringRef line) {
-        return line.contains("= alloca ") && !line.contains("addrspace(5)");
-      }))
+  if (isAmdgpu && anyLine(program, "alloca", "= alloca ", "addrspace\\((5|\"A\")\\)"))
     return "an alloca outside address space 5";
+  if (isAmdgpu && failsOnMissingFlatAccess(target, judgement.signature) &&
+      anyLine(program, "ptr ", "(load|store|atomicrmw|cmpxchg) .*ptr [%@]"))
+    return "a flat pointer on a CPU that has none";
   if (anyLine(program, "constrained", "call .*experimental\\.constrained\\..*bf16"))
     return "strict floating point on bfloat";
   if (anyLine(
@@ -86,13 +102,9 @@ bool needsRuntimeLibrary(const Case &program) {
 }
 
 bool usesOptionalIntrinsic(const Case &program) {
-  return llvm::any_of(llvm::split(program.body, '\n'), [](llvm::StringRef line) {
-    return line.contains("call ") && line.contains("@llvm.") &&
-           matches("@llvm\\.(amdgcn|nvvm)\\.", line) &&
-           !matches("\\.(work(item|group)\\.id|read\\.ptx\\.sreg\\.(n?tid|n?ctaid|laneid)|"
-                    "read(first)?lane|ballot|mbcnt|s\\.barrier\\(|barrier0|prmt)",
-                    line);
-  });
+  return anyLine(program, "@llvm.", "call .*@llvm\\.(amdgcn|nvvm)\\.",
+                 "\\.(work(item|group)\\.id|read\\.ptx\\.sreg\\.(n?tid|n?ctaid|laneid)|"
+                 "read(first)?lane|ballot|mbcnt|s\\.barrier\\(|barrier0|prmt)");
 }
 
 } // namespace lanefuzz

@@ -29,16 +29,17 @@ constexpr Rule rules[] = {
     {"<stdin>:[0-9]+:[0-9]+: |^[^ :]*llc[^ :]*: |error: YAML:|^error: <stdin>|^<stdin>", Invalid},
     {"pass is not registered|invalid pass instance|(start|stop)-(before|after) and .* specified", Invalid},
     {"Must use fast \\(default\\) register allocator|-regalloc not supported with amdgcn", Invalid},
-    {"MachineFunctionProperties required by|Broken module found", Invalid},
+    {"MachineFunctionProperties required by|Can.t find (start|stop) pass|Cannot stop compilation after", Invalid},
 
-    {"inline asm|inline assembly|for constraint|couldn't allocate", Unsupported},
+    {"[Ii]nline (asm|assembly)|(for|asm|invalid) constraint|couldn't allocate", Unsupported},
     {"^LLVM ERROR: (unable to (legalize|map|translate|lower)|cannot select|.*GlobalISel)", Crash, Minor::Yes},
-    {"Cannot select: intrinsic %llvm\\.(amdgcn|nvvm|r600)\\.", Unsupported},
+    {"Cannot select: intrinsic %llvm\\.(amdgcn|nvvm|r600|x86|aarch64|arm|ppc|riscv|s390|wasm|spv|dx)\\.", Unsupported},
     {"library call|libcall|do not know how to soften|Undefined external symbol|Cannot select: .* = (strict_)?f(sin|cos|tan|pow|exp|log|rem|a(sin|cos|tan)|ldexp|frexp|modf)",
      Crash, Minor::IfRuntimeLibrary},
 
     // Internal errors, whatever their words and however they arrive.
-    {"Cannot select|Do not know how to|Unsupported instruction :|Printer does not support|Broken function found", Crash},
+    {"Cannot select|Do not know how to|Unsupported instruction :|Printer does not support|Broken (function|module) found", Crash},
+    {"Illegal instruction detected|Cannot use hi16 subreg|Cannot emit physreg copy|register (allocation|rewriting) failed", Crash},
     {"illegal [A-Z]GPR to|illegal copy|ran out of registers|no registers from class|scaveng", Crash},
     {"unhandled SGPR spill|failed to find free scratch|SGPR spill to memory|Pseudo instruction|wwm-regalloc", Crash},
     {"^(<unknown>:0: )?error: .*(fixup|relocat|symbol .* already defined|Undefined temporary|branch size)", Crash},
@@ -50,6 +51,7 @@ constexpr Rule rules[] = {
     {"initial value of|Module has a nontrivial|Circular dependency|absolute LDS|NVPTX aliasee", Unsupported},
     {"Bad address space|Cannot cast between|Cannot store|Cannot emit|cannot be (called|used)|must (be|specify|not be)", Unsupported},
     {"unaligned atomic|[Ss]calable|__nvvm_reflect|musttail|ds_ordered_count|anonymous kernels", Unsupported},
+    {"code object version|unknown special variable", Unsupported},
     {"cannot mix|cannot lower LDS|only buffer resources|does not match sizeof|cannot use llvm\\.", Unsupported},
 };
 // clang-format on
@@ -60,10 +62,12 @@ std::pair<llvm::StringRef, llvm::StringRef> firstComplaint(llvm::StringRef log) 
     llvm::StringRef line = rest.split('\n').first;
     if (line.starts_with("Stack dump"))
       break;
+    // Printed IR may quote anything.
+    llvm::StringRef unquoted = line.split('"').first;
     if (line.starts_with("LLVM ERROR") || line.starts_with("*** Bad machine code") ||
         line.starts_with("UNREACHABLE executed") || line.starts_with("error: ") ||
-        line.contains(": error: ") || line.contains(": Assertion `") ||
-        line.contains(": Unknown command line argument") || line.contains(": for the -"))
+        unquoted.contains(": error: ") || unquoted.contains(": Assertion `") ||
+        unquoted.contains(": Unknown command line argument") || unquoted.contains(": for the -"))
       return {line.rtrim(), rest};
   }
   return {};
@@ -102,6 +106,32 @@ void describeVerifierFault(Judgement &result, llvm::StringRef log, llvm::StringR
                      (banner.empty() ? "" : " after " + result.pass);
 }
 
+/// What the IR verifier printed first.
+llvm::StringRef irComplaint(llvm::StringRef log) {
+  for (llvm::StringRef line : llvm::split(log, '\n'))
+    if (!line.empty() && llvm::isAlpha(line.front()) && !matches("^(warning|remark|note):", line))
+      return line;
+  return "";
+}
+
+/// The parser verifies a module that has debug information, and aborts as the verifier pass does.
+bool parserFoundBrokenModule(const Case &program, llvm::StringRef log, llvm::StringRef line) {
+  return line.contains("Broken module found") &&
+         llvm::StringRef(program.body).contains("Debug Info Version") &&
+         !matches("PassManager|Running pass", log);
+}
+
+/// A function's name and its source file's must not pick the rule.
+std::string withoutFunctionName(llvm::StringRef line) {
+  llvm::StringRef place = firstMatch("error: (.*: in function [^:]*: )", line);
+  if (place.empty())
+    place = firstMatch("(in function:? .*)", line);
+  std::string text = line.str();
+  if (!place.empty())
+    text.erase(place.data() - line.data(), place.size());
+  return text;
+}
+
 /// The part of a fatal error or failed assertion that names its cause.
 std::string crashSignature(llvm::StringRef log, llvm::StringRef line) {
   if (llvm::StringRef assertion = firstMatch("Assertion `(.*)' failed", line); !assertion.empty()) {
@@ -120,15 +150,14 @@ std::string crashSignature(llvm::StringRef log, llvm::StringRef line) {
     return "Cannot select: " + node.str();
   if (llvm::StringRef opcode = firstMatch("[ :](G_[A-Z_0-9]+)", text); !opcode.empty())
     return (text.split(':').first + ": " + opcode).str();
-  // The cause is what the IR verifier printed first.
-  if (text.starts_with("Broken function found"))
-    return "Broken function: " + generalize(firstMatch("^([A-Z].*)", log));
+  if (llvm::StringRef what = firstMatch("^(Broken (function|module)) found", text); !what.empty())
+    return what.str() + ": " + generalize(irComplaint(log));
   return generalize(text);
 }
 
 std::string describeInvalidInput(llvm::StringRef log, llvm::StringRef line) {
-  if (line.contains("cannot be verified"))
-    return "broken IR: " + log.split('\n').first.str();
+  if (line.contains("cannot be verified") || line.contains("Broken module found"))
+    return "broken IR: " + irComplaint(log).str();
   llvm::StringRef number = firstMatch("<stdin>:([0-9]+):", line);
   llvm::StringRef words = firstMatch(".*(error:|<stdin>:[0-9:]+|llc[^ :]*:) (.*)", line, 2);
   return (number.empty() ? "" : "line " + number.str() + ": ") +
@@ -137,12 +166,15 @@ std::string describeInvalidInput(llvm::StringRef log, llvm::StringRef line) {
 
 Judgement judgeComplaint(const Case &program, llvm::StringRef log, llvm::StringRef line,
                          llvm::StringRef rest) {
-  const Rule *rule = llvm::find_if(
-      rules, [&](const Rule &each) { return matches(each.pattern, line.take_front(1000)); });
+  std::string words = withoutFunctionName(line.take_front(1000));
+  const Rule *rule =
+      llvm::find_if(rules, [&](const Rule &each) { return matches(each.pattern, words); });
   Judgement result{rule == std::end(rules) ? Crash : rule->verdict, "", line.str(),
                    runningPass(log)};
   if (rule != std::end(rules) && rule->minor != Minor::No)
     result.minor = rule->minor == Minor::Yes || needsRuntimeLibrary(program);
+  if (parserFoundBrokenModule(program, log, line))
+    result.verdict = Invalid;
 
   if (result.verdict == Verifier) {
     describeVerifierFault(result, log, rest);
@@ -154,6 +186,8 @@ Judgement judgeComplaint(const Case &program, llvm::StringRef log, llvm::StringR
     result.signature = generalize(result.message);
   } else {
     result.signature = crashSignature(log, line);
+    if (line.starts_with("LLVM ERROR: Broken "))
+      result.message += " (" + irComplaint(log).str() + ")";
   }
   return result;
 }

@@ -102,9 +102,31 @@ TEST(Symptoms, GoByTheMessageAndNotTheEnding) {
       {Ending::Failed, "llc: Unknown command line argument '-x9'.  Try: 'llc --help'", "invalid"},
       {Ending::Succeeded, "warning: stack frame size (9) exceeds limit", "ok"},
       {Ending::OutOfTime, "", "hang"},
+      {Ending::Failed, "error: Illegal instruction detected: Operand has incorrect register class.",
+       "crash"},
+      {Ending::Failed, "error: <unknown>:0:0: in function f void (): Cannot use hi16 subreg on VI!",
+       "crash"},
+      {Ending::Failed, "error: register rewriting failed: cycle in copy bundle", "crash"},
+      {Ending::Failed,
+       "error: libcall.cl:1:2: in function scavenge void (): unsupported dynamic alloca",
+       "unsupported"},
+      {Ending::Aborted, "LLVM ERROR: Cannot select: intrinsic %llvm.x86.sse2.pause", "unsupported"},
+      {Ending::Aborted, "LLVM ERROR: Unexpected code object version", "unsupported"},
+      {Ending::Aborted, "LLVM ERROR: Cannot stop compilation after pass that is not run",
+       "invalid"},
+      {Ending::Succeeded, "@s = constant [11 x i8] c\"x: error: y\"", "ok"},
   };
   for (auto [ending, log, verdict] : table)
     EXPECT_EQ(name(judgeCompilation(plain, {ending, "", log}).verdict).str(), verdict) << log;
+}
+
+TEST(Symptoms, NameAModuleThatAPassBrokeByTheVerifiersComplaint) {
+  Judgement judgement =
+      judgeCompilation(plain, {Ending::Aborted, "",
+                               "warning: something\ninvalid use of i32 here!\nptr @f\n"
+                               "LLVM ERROR: Broken module found, compilation aborted!\n"});
+  EXPECT_EQ(judgement.verdict, Verdict::Crash);
+  EXPECT_EQ(judgement.signature, "Broken module: invalid use of T here");
 }
 
 TEST(Symptoms, AMissingRuntimeLibraryIsMinor) {
