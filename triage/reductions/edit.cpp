@@ -75,7 +75,7 @@ Edit::Edit(Module &module, Sites &sites, Caution caution)
     : module(module), caution(caution), sites(sites) {
   for (Instruction *instruction : instructions())
     if (isInstructionTriviallyDead(instruction))
-      unusedBefore.emplace_back(instruction);
+      spare(instruction);
 }
 
 std::vector<Instruction *> Edit::instructions() const {
@@ -179,10 +179,10 @@ void Edit::storeWanted() {
 
 void Edit::eraseOrphans() {
   // Code that was dead already may be what shows the fault.
-  SmallPtrSet<Value *, 8> spared(unusedBefore.begin(), unusedBefore.end());
+  SmallPtrSet<Value *, 8> kept(spared.begin(), spared.end());
   SmallVector<WeakTrackingVH> orphans;
   for (Instruction *instruction : instructions())
-    if (!spared.contains(instruction) && isInstructionTriviallyDead(instruction))
+    if (!kept.contains(instruction) && isInstructionTriviallyDead(instruction))
       orphans.emplace_back(instruction);
   RecursivelyDeleteTriviallyDeadInstructions(orphans);
 }

@@ -40,6 +40,8 @@ public:
   void replace(llvm::Instruction &instruction, llvm::Value *value = nullptr);
   /// If the edit leaves this value unused, it is stored through a new argument rather than erased.
   void keepAlive(llvm::Value *value) { wanted.emplace_back(value); }
+  /// If the edit leaves this value unused, it stays as dead code.
+  void spare(llvm::Value *value) { spared.emplace_back(value); }
   /// Replaces the function, and the calls to it, by one with these of its arguments, in this order.
   /// The others are unused. Its `ret` instructions are the caller's to change.
   void reshape(llvm::Function &function, llvm::Type *result, llvm::ArrayRef<llvm::Argument *> kept);
@@ -65,7 +67,7 @@ private:
   Sites &sites;
   bool spoiled = false;
   llvm::MapVector<llvm::Function *, Inputs> inputs;
-  std::vector<llvm::WeakVH> wanted, unusedBefore;
+  std::vector<llvm::WeakVH> wanted, spared;
 };
 
 /// A new function in the old one's place, with its name, attributes, body and users. The body still

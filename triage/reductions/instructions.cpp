@@ -47,6 +47,17 @@ void instructionsToArguments(Edit &edit) {
   }
 }
 
+void dropLastUsers(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    if (!isRemovable(*instruction) || !instruction->use_empty() ||
+        none_of(instruction->operands(), IsaPred<Instruction>) || !edit.take())
+      continue;
+    for (Value *operand : instruction->operands())
+      edit.spare(operand);
+    return edit.replace(*instruction);
+  }
+}
+
 void bypassInstructions(Edit &edit) {
   for (Instruction *instruction : edit.instructions()) {
     if (!isRemovable(*instruction) || instruction->use_empty())
@@ -99,6 +110,10 @@ void plainOperations(Edit &edit) {
         address->setSourceElementType(Type::getInt32Ty(element->getContext()));
         address->setResultElementType(address->getSourceElementType());
       }
+    } else if (isa<ExtractElementInst, InsertElementInst>(instruction)) {
+      Use &lane = instruction->getOperandUse(instruction->getNumOperands() - 1);
+      if (!isa<Constant>(lane) && edit.take())
+        lane.set(Constant::getNullValue(lane->getType()));
     } else if (isa<SExtInst>(instruction)) {
       if (edit.take())
         edit.replace(*instruction, new ZExtInst(instruction->getOperand(0), instruction->getType(),

@@ -28,6 +28,8 @@ constexpr Reduction fine[] = {
     {bypassInstructions, Step::Single},
     {storesToReturns, Step::Single},
     {returnEarly, Step::Single},
+    {returnArguments, Step::Single},
+    {dropLastUsers, Step::Single},
     {constantsToArguments},
     {dropArguments},
     {plainTypes, Step::Single},

@@ -43,9 +43,11 @@ void orderArguments(Edit &edit);
 void dropResults(Edit &edit);
 void dropResult(Edit &edit, llvm::Function &function);
 void returnEarly(Edit &edit);
+void returnArguments(Edit &edit);
 void storesToReturns(Edit &edit);
 // instructions.cpp
 void instructionsToArguments(Edit &edit);
+void dropLastUsers(Edit &edit);
 void bypassInstructions(Edit &edit);
 void foldInstructions(Edit &edit);
 void instructionsToZero(Edit &edit);

@@ -102,6 +102,15 @@ void returnEarly(Edit &edit) {
   }
 }
 
+void returnArguments(Edit &edit) {
+  for (Function *function : edit.functions())
+    for (Argument &argument : function->args())
+      if (mayReturnValue(*function) && !function->getReturnType()->isVoidTy() &&
+          any_of(argument.users(), [](User *user) { return !isa<ReturnInst>(user); }) &&
+          edit.take())
+        return setResult(edit, *function, &argument);
+}
+
 void storesToReturns(Edit &edit) {
   for (Instruction *instruction : edit.instructions()) {
     Function &function = *instruction->getFunction();
