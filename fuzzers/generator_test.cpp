@@ -159,6 +159,20 @@ TEST(Mutate, KeepsTheSeedsWellDefined) {
     }
 }
 
+TEST(Mutate, CopesWithTheKnownBugs) {
+  unsigned changed = 0;
+  for (const std::string &path : findCaseFiles({shippedPath("corpus/known-bugs")}))
+    for (uint64_t seed = 0; seed < 5; ++seed) {
+      Case original = readCase(path);
+      Case program = mutated(original, seed);
+      if (program == original)
+        continue;
+      ++changed;
+      ASSERT_TRUE(isValid(program)) << path;
+    }
+  EXPECT_GT(changed, 100U);
+}
+
 TEST(Mutate, KeepsAGuardThatItDidNotWrite) {
   Case original = handWritten(R"(
     define i32 @f(i32 %a, i32 %b) {

@@ -37,7 +37,9 @@ bool isDoubtful(const Instruction &instruction, const llvm::DenseSet<const Value
     return false;
   if (anyOperand([&](const Value *v) { return doubtful.contains(v); }))
     return true;
-  if (llvm::isa<llvm::CallBase>(instruction) ||
+  auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+  bool generic = intrinsic && !intrinsic->getCalledFunction()->isTargetIntrinsic();
+  if ((llvm::isa<llvm::CallBase>(instruction) && !generic) ||
       anyOperand([](const Value *v) { return isGuard(*v); }))
     return false;
   return llvm::canCreatePoison(llvm::cast<llvm::Operator>(&instruction)) ||

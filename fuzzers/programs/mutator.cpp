@@ -36,9 +36,11 @@ const Mutation &drawMutation(bool large, Random &random) {
   };
   unsigned total = 0;
   const Mutation *chosen = mutations;
-  for (const Mutation &each : mutations)
-    if (random.below(total += weight(each)) < weight(each))
+  for (const Mutation &each : mutations) {
+    total += weight(each);
+    if (random.below(total) < weight(each))
       chosen = &each;
+  }
   return *chosen;
 }
 
@@ -82,10 +84,11 @@ llvm::Function *drawFunction(llvm::Module &module, Random &random) {
   unsigned total = 0;
   llvm::Function *chosen = nullptr;
   for (llvm::Function &function : module) {
-    unsigned size = function.getInstructionCount();
     // Ordinary floating-point instructions are not allowed in a strict function.
-    if (size && !function.hasFnAttribute(llvm::Attribute::StrictFP) &&
-        random.below(total += size) < size)
+    bool strict = function.hasFnAttribute(llvm::Attribute::StrictFP);
+    unsigned size = strict ? 0 : function.getInstructionCount();
+    total += size;
+    if (size && random.below(total) < size)
       chosen = &function;
   }
   return chosen;
@@ -132,9 +135,11 @@ std::optional<Case> mutate(const Case &original, const Case *donor,
 
   std::unique_ptr<llvm::Module> donorModule;
   auto parseDonor = [&] {
-    if (const Case *text = std::exchange(donor, nullptr); text && suits(*text, result))
-      if ((donorModule = tryParse(*text, context)))
+    if (const Case *text = std::exchange(donor, nullptr); text && suits(*text, result)) {
+      donorModule = tryParse(*text, context);
+      if (donorModule)
         loosen(*donorModule);
+    }
     return donorModule.get();
   };
   unsigned wanted = random.pick({1, 1, 2, 3, 5});

@@ -14,6 +14,9 @@ struct Operation {
 
 using Operations = llvm::ArrayRef<Operation>;
 
+/// The last instruction again and again on its own result, which finds analyses that lack a limit.
+Value *repeatLast(Writer &w);
+
 // One table for each file in operations/.
 Operations integerOperations();
 Operations idiomOperations();

@@ -69,7 +69,9 @@ llvm::ArrayType *Writer::arrayOfSize(uint64_t size) {
 
 std::optional<Region> Writer::byValueRegion(uint64_t size, bool writable) {
   bool byReference = program.amdgpu() && inKernel();
-  if (size > slotBytes || has(Shaders) || (byReference && writable))
+  // Front ends mostly just read such a copy.
+  if (size > slotBytes || has(Shaders) ||
+      (writable && (byReference || !(inKernel() || random.oneIn(4)))))
     return std::nullopt;
   size = llvm::alignTo(size, regionAlignment);
   Value *base =
@@ -77,7 +79,7 @@ std::optional<Region> Writer::byValueRegion(uint64_t size, bool writable) {
                 {Attribute::get(program.context, byReference ? Attribute::ByRef : Attribute::ByVal,
                                 arrayOfSize(size)),
                  Attribute::getWithAlignment(program.context, Align(regionAlignment))});
-  return base ? std::optional(Region{base, size, !byReference}) : std::nullopt;
+  return base ? std::optional(Region{base, size, writable}) : std::nullopt;
 }
 
 std::optional<Region> Writer::outputRegion() {

@@ -37,8 +37,9 @@ llvm::Function *declare(Writer &w, Intrinsic::ID id, const IntrinsicFamily &fami
   for (auto [index, type] : llvm::enumerate(types)) {
     llvm::SMDiagnostic unused;
     std::string spelling = spellings[std::min(index, spellings.size() - 1)].str();
+    type = llvm::parseType(spelling, unused, w.program.module);
     // Another LLVM may overload what this table does not expect.
-    if (spelling.empty() || !(type = llvm::parseType(spelling, unused, w.program.module)))
+    if (!type)
       return nullptr;
   }
   return Intrinsic::getOrInsertDeclaration(&w.program.module, id, types);
@@ -85,6 +86,9 @@ Value *callAnyOf(Writer &w, llvm::ArrayRef<IntrinsicFamily> families) {
   llvm::Function *callee = members.empty() ? nullptr : declare(w, w.random.pick(members), *family);
   if (!callee || (callee->isConvergent() && !(w.converged && w.depth == 0)))
     return nullptr;
+  auto isBfloat = [](Type *type) { return type->getScalarType()->isBFloatTy(); };
+  if (w.has(Feature::GlobalIsel) && llvm::any_of(callee->getFunctionType()->subtypes(), isBfloat))
+    return nullptr;
   // Graphics has no dispatch, and so none of its ids and pointers.
   if (w.has(Feature::Shaders) && callee->arg_empty() && !callee->getReturnType()->isIntegerTy(1))
     return nullptr;
@@ -112,7 +116,10 @@ IntrinsicFamilies familiesFor(Writer &w) {
   return w.program.amdgpu() ? amdgpuFamilies() : nvptxFamilies();
 }
 
-Value *runnable(Writer &w) { return callAnyOf(w, familiesFor(w).runnable); }
+Value *runnable(Writer &w) {
+  Value *result = w.add(callAnyOf(w, familiesFor(w).runnable));
+  return result && w.random.oneIn(40) ? repeatLast(w) : result;
+}
 
 Value *compileOnly(Writer &w) { return callAnyOf(w, familiesFor(w).compileOnly); }
 

@@ -109,6 +109,8 @@ Value *round(Writer &w) {
   auto id = w.random.pick({Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc, Intrinsic::rint,
                            Intrinsic::nearbyint, Intrinsic::round, Intrinsic::roundeven,
                            Intrinsic::canonicalize});
+  if (id == Intrinsic::nearbyint && w.has(GlobalIsel))
+    return nullptr;
   Value *whole = withFlags(w, w.ir.CreateUnaryIntrinsic(id, a));
   return w.random.oneIn(6) ? w.ir.CreateFSub(a, whole) : whole;
 }

@@ -215,8 +215,15 @@ Value *compareAndSelect(Writer &w) {
                            arm());
 }
 
-/// The last operation again and again on its own result, which finds analyses that lack a limit.
-Value *repeat(Writer &w) {
+constexpr Operation table[] = {
+    {logicTree, 6}, {narrowArithmetic, 6}, {narrowDivision, 3},    {withPoisonFlags, 4},
+    {packBytes, 3}, {dotProduct, 1},       {throughNarrowType, 6}, {bitField, 5},
+    {clamp, 3},     {compareAndSelect, 4}, {repeatLast, 1},
+};
+
+} // namespace
+
+Value *repeatLast(Writer &w) {
   auto *step = w.pool.empty() ? nullptr : llvm::cast<llvm::Instruction>(w.pool.back());
   if (!step || !step->getType()->isIntegerTy() || step->getType()->getIntegerBitWidth() > 64 ||
       step->hasPoisonGeneratingFlags() || step->getName().starts_with(names::guard) ||
@@ -235,15 +242,6 @@ Value *repeat(Writer &w) {
   }
   return last;
 }
-
-constexpr Operation table[] = {
-    {logicTree, 6},         {narrowArithmetic, 6}, {narrowDivision, 3},
-    {withPoisonFlags, 4},   {packBytes, 3},        {dotProduct, 1},
-    {throughNarrowType, 6}, {bitField, 5},         {clamp, 3},
-    {compareAndSelect, 4},  {repeat, 1},
-};
-
-} // namespace
 
 Operations idiomOperations() { return table; }
 

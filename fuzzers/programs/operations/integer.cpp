@@ -123,6 +123,8 @@ Value *withOverflow(Writer &w) {
   auto id = w.random.pick({Intrinsic::uadd_with_overflow, Intrinsic::usub_with_overflow,
                            Intrinsic::sadd_with_overflow, Intrinsic::ssub_with_overflow,
                            Intrinsic::umul_with_overflow, Intrinsic::smul_with_overflow});
+  if (id == Intrinsic::smul_with_overflow && w.has(Feature::GlobalIsel) && widthOf(a) > 32)
+    return nullptr;
   Value *pair = w.ir.CreateBinaryIntrinsic(id, a, w.operand(a->getType()), {}, names::partial);
   if (!w.random.oneIn(4))
     w.add(w.ir.CreateExtractValue(pair, 0));

@@ -143,7 +143,8 @@ Value *copyAsValue(Writer &w) {
   if (!w.program.isDense(llvm::ArrayType::get(element, 2)) || w.program.bytes(element) > slotBytes)
     return nullptr;
   // Each element is a node to the instruction selector.
-  uint64_t count = llvm::divideCeil(transferSize(w), w.program.bytes(element));
+  uint64_t size = w.random.oneIn(3) ? w.random.between(120, 260) : transferSize(w);
+  uint64_t count = llvm::divideCeil(size, w.program.bytes(element));
   Type *type = llvm::ArrayType::get(element, std::min<uint64_t>(count, 48));
   auto [to, from] = transfer(w, w.program.bytes(type));
   w.ir.CreateAlignedStore(w.ir.CreateAlignedLoad(type, from.pointer, from.align, names::partial),
@@ -214,7 +215,7 @@ Value *dynamicAlloca(Writer &w) {
 constexpr Operation table[] = {
     {load, 20, Memory},           {load, 30, FatPointers},    {store, 15, FatPointers},
     {store, 16, Memory},          {loadInvariant, 4, Memory}, {loadInRange, 1, Memory},
-    {accessRun, 6, Memory},       {update, 3, Memory},        {copyAsValue, 2, Memory},
+    {accessRun, 6, Memory},       {update, 3, Memory},        {copyAsValue, 3, Memory},
     {memoryIntrinsic, 3, Memory}, {localArray, 3, Memory},    {dynamicAlloca, 8, DynamicAllocas},
 };
 
