@@ -104,6 +104,7 @@ int triage(Arguments &arguments) {
   intake.review();
   std::map<Verdict, size_t> counts = judgeFiles(files, options.llcFlags, checker, intake);
   std::vector<std::string> tally;
+  tally.reserve(counts.size());
   for (auto [verdict, count] : counts)
     tally.push_back(std::to_string(count) + " " + name(verdict).str());
   if (!tally.empty())

@@ -105,7 +105,8 @@ TEST(Campaign, WritersKilledAtAnyMomentLeaveOnlyWholeFindings) {
   for (unsigned round = 0; round < 6 || namesIn(folder / "findings").empty(); ++round) {
     pid_t writers[2];
     for (pid_t &writer : writers) {
-      if ((writer = fork()) != 0)
+      writer = fork();
+      if (writer != 0)
         continue;
       Campaign campaign(folder.path());
       for (unsigned number = round * 1000;; ++number) {

@@ -84,11 +84,18 @@ StringRef stemOf(const Finding &finding) {
   StringRef symptom = finding.symptom;
   if (finding.verdict == Verdict::Verifier)
     return symptom.split(" after ").first.split(" at ").first;
+  if (finding.verdict == Verdict::Assembler)
+    return symptom.rsplit(" in ").first;
   return finding.verdict == Verdict::Crash ? symptom.split(": ").first : symptom;
 }
 
 /// Whether two specific symptoms that differ are one fault, seen at another opcode or pass.
 bool differOnlyInPlace(const Finding &a, const Finding &b) {
+  // A module with no function crashes in the same place, but outside any pass.
+  StringRef frame = StringRef(a.symptom).rsplit(" at ").second;
+  if (a.verdict == Verdict::Crash && a.pass.empty() != b.pass.empty() && !frame.empty() &&
+      frame == StringRef(b.symptom).rsplit(" at ").second)
+    return true;
   if (stemOf(a) != stemOf(b))
     return false;
   // Instruction selection has a pattern for each opcode, and other passes have one piece of code.
@@ -97,6 +104,11 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
     return true;
   Key key(a.operations);
   Words rare = rareTraits(a.traits);
+  // A type that is spelled wrongly is so in every kind of statement.
+  if (a.verdict == Verdict::Assembler) {
+    std::erase(rare, "global");
+    return overlap(rare, b.traits);
+  }
   if (rare != rareTraits(b.traits))
     return false;
   if (key.weight == Weight::Telling)

@@ -80,6 +80,16 @@ TEST(Cause, OneFaultMayShowAtAnotherOpcodeOrPass) {
                          verifier("V_MUL", "Instruction Selection", "%r = mul i32 %a, 3")));
 }
 
+TEST(Cause, OneMisspelledTypeIsOneCauseInAnyStatement) {
+  auto rejected = [](StringRef statement, StringRef body) {
+    return describeCause({{Language::IR, {"-mtriple=nvptx64"}, body.str()},
+                          {Verdict::Assembler, ("ptxas: syntax error in " + statement).str()}});
+  };
+  Finding global = rejected(".visible", "@g = global i24 0");
+  EXPECT_TRUE(sameCause(global, rejected(".param", "define void @f(i48 %a) {")));
+  EXPECT_FALSE(sameCause(global, rejected(".weak", "@g = weak global bfloat 0.0")));
+}
+
 TEST(Cause, ASharedFatalErrorIsSplitByOperation) {
   constexpr StringRef symptom = "unsupported library call operation";
   Finding rotate = crash(symptom, "%r = call i72 @llvm.fshl.i72(i72 %a, i72 %b, i72 %c)");

@@ -132,6 +132,9 @@ void dropAttributes(Edit &edit) {
       }
     }
   }
+  for (GlobalVariable &global : edit.module.globals())
+    if (global.getAlign() && global.use_empty() && edit.take())
+      global.setAlignment(MaybeAlign());
   for (GlobalObject &global : edit.module.global_objects()) {
     bool isPlain = global.hasExternalLinkage() && global.hasDefaultVisibility() &&
                    !global.isDSOLocal() && !global.hasAtLeastLocalUnnamedAddr() &&
