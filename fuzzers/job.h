@@ -2,6 +2,8 @@
 
 #include "fuzzers/program_source.h"
 
+#include <chrono>
+
 namespace lanefuzz {
 
 /// One core's share of a campaign, whatever the engine: it makes programs, judges them, and spends

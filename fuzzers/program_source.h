@@ -3,6 +3,8 @@
 #include "fuzzers/fuzz_settings.h"
 #include "fuzzers/scoreboard.h"
 
+#include <chrono>
+
 namespace lanefuzz {
 
 /// Decides what a job tries next: a saved program that this machine has not run yet, or a new one

@@ -60,7 +60,7 @@ is_configured() {
     { [[ -z ${LLVM_CONFIG:-} ]] || grep -qxF "LLVM_CONFIG:STRING=$LLVM_CONFIG" "$build/CMakeCache.txt"; }
 }
 
-# Builds the named targets, or all. It is silent when there is nothing to do.
+# Builds the named targets. It is silent when there is nothing to do.
 build_targets() {
   mkdir -p "$build"
   (
