@@ -64,6 +64,7 @@ bool Job::tryInput(llvm::StringRef text) {
     PtxQueue &queue = trial.novelty ? fullPtxas : quickPtxas;
     queue.programs.push_back(std::move(program));
     queue.ptx.push_back(std::move(trial.uncheckedPtx));
+    queue.verdicts.push_back(judgement.verdict);
     if (queue.ptx.size() >= ptxasBatch)
       assemble(queue);
   }
@@ -97,9 +98,12 @@ void Job::assemble(PtxQueue &queue) {
     Judgement judgement = judgeAssembly(program, queue.ptx[rejection.index], rejection.run);
     excuseUnsupportedInput(program, judgement);
     report(program, judgement);
+    if (judgement.verdict != Verdict::Ok) {
+      --scoreboard.verdicts[static_cast<size_t>(queue.verdicts[rejection.index])];
+      ++scoreboard.verdicts[static_cast<size_t>(judgement.verdict)];
+    }
   }
-  queue.programs.clear();
-  queue.ptx.clear();
+  queue = {queue.quick};
 }
 
 bool Job::triageOne() {

@@ -32,6 +32,8 @@ private:
     bool quick;
     std::vector<Case> programs;
     std::vector<std::string> ptx;
+    /// As counted so far.
+    std::vector<Verdict> verdicts;
   };
 
   bool isWorthKeeping(const Trial &trial);
