@@ -118,7 +118,7 @@ private:
 void run(llvm::StringRef tool, const Gpu &gpu, double seconds) {
   coverage::start();
   // The peers have no assembler, checkers or emulators to pay for.
-  Checker checker({.oracles = {true, false, false, false}, .timeout = 1.5, .confirmHangs = false});
+  Checker checker({.oracles = {true, false, false, false}, .timeout = 1.5, .confirm = false});
   Peer peer(tool, gpu);
   std::set<std::string> symptoms;
   uint64_t programs = 0;

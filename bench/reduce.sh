@@ -73,8 +73,10 @@ for file in "${files[@]}"; do
   grep -v '^; RUN:' "$file" >"$work/case.ll"
   (($(wc -l <"$work/case.ll") >= 200)) || pad $((done * 200)) $((200 + done % 6 * 250))
   lines=$(wc -l <"$work/case.ll")
-  export LLC=$bin/llc FLAGS=${flags[*]} PATTERN=$(pattern)
-  ((lines >= 200 && lines <= 2000)) && "$work/interesting.sh" "$work/case.ll" || continue
+  PATTERN=$(pattern)
+  export LLC=$bin/llc FLAGS=${flags[*]} PATTERN
+  ((lines >= 200 && lines <= 2000)) || continue
+  "$work/interesting.sh" "$work/case.ll" || continue
 
   ours=$(seconds "$lanefuzz" reduce -j "$jobs" "$work/case.ll" -o "$work/ours.ll" -- "${flags[@]}")
   theirs=$(seconds "$bin/llvm-reduce" -j "$jobs" --test "$work/interesting.sh" "$work/case.ll" \

@@ -49,7 +49,7 @@ int replayKnown(Arguments &arguments) {
 
   Checker checker(options.settings(), options.jobs);
   CheckSettings settings = checker.settings();
-  settings.confirmHangs = false;
+  settings.confirm = false;
   std::vector<Case> programs;
   programs.reserve(faults.size());
   for (const KnownFault &fault : faults)

@@ -53,7 +53,7 @@ std::map<Verdict, size_t> judgeFiles(llvm::ArrayRef<std::string> files,
   };
   // Triage checks each case again, which is a hang's second try.
   CheckSettings settings = checker.settings();
-  settings.confirmHangs = false;
+  settings.confirm = false;
   while (!files.empty()) {
     std::vector<Case> programs;
     std::vector<llvm::StringRef> sources;

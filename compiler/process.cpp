@@ -65,7 +65,7 @@ uint64_t residentBytes(pid_t process) {
 void Watchdog::look(double cpuDeadline) {
   if (passedLimit) {
     if (Clock::now() - askedAt > std::chrono::seconds(3))
-      kill(child, SIGKILL);
+      kill(-child, SIGKILL);
     return;
   }
   if (cpuSeconds(child) > cpuDeadline)
@@ -75,8 +75,9 @@ void Watchdog::look(double cpuDeadline) {
   else
     return;
   askedAt = Clock::now();
-  // LLVM's handler answers this signal with the running pass and the stack.
-  kill(child, SIGXCPU);
+  // LLVM's handler answers this signal with the running pass and the stack. The whole group gets
+  // it, since the child may be a wrapper script.
+  kill(-child, SIGXCPU);
 }
 
 Compilation Watchdog::reap(std::string log) const {

@@ -111,6 +111,7 @@ void Worker::start() {
     throw Error(llvm::Twine("cannot start a worker: ") + std::strerror(errno));
   }
   child = forked;
+  isFresh = true;
   socket = ends[0];
   watchdog.emplace(child);
 }
@@ -160,6 +161,7 @@ size_t Worker::waitForAny(llvm::ArrayRef<std::unique_ptr<Worker>> workers) {
 Worker::Reply Worker::receive() {
   busy = false;
   Reply reply{receiveMessage(socket, retiring)};
+  reply.wasFirst = std::exchange(isFresh, false);
   if (!reply.answer) {
     reply.death = watchdog->reap(symbolize(log.contents()));
     reply.step = progress->step;

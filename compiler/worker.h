@@ -29,6 +29,8 @@ public:
     std::optional<std::string> answer;
     Compilation death;
     int step = 0;
+    /// Whether the process had served no request before.
+    bool wasFirst = false;
   };
 
   explicit Worker(Service service);
@@ -54,6 +56,7 @@ private:
   std::optional<Watchdog> watchdog;
   bool busy = false;
   bool retiring = false;
+  bool isFresh = true;
 };
 
 } // namespace lanefuzz

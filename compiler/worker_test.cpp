@@ -58,6 +58,9 @@ TEST(RunTool, PassesBytesThroughAndStopsALoop) {
   EXPECT_EQ(runTool({findProgram("false")}).ending, Ending::Failed);
   EXPECT_EQ(runTool({findProgram("sh"), "-c", "while :; do :; done"}, "", 0.05).ending,
             Ending::OutOfTime);
+  EXPECT_EQ(
+      runTool({findProgram("sh"), "-c", "(sleep 60; :) & while :; do :; done"}, "", 0.05).ending,
+      Ending::OutOfTime);
   EXPECT_THROW(runTool({"/no/such/program"}), Error);
 }
 

@@ -30,7 +30,7 @@ Job::Job(const FuzzSettings &settings, const Campaign &campaign, Scoreboard &sco
       source(settings, campaign, scoreboard, checker, seed) {
   // An outside llc may be a debug build, and pays for starting.
   hurried.timeout = std::min(hurried.timeout, hurriedTimeout * (hurried.llc.empty() ? 1 : 2));
-  hurried.confirmHangs = false;
+  hurried.confirm = false;
 }
 
 std::string Job::nextInput(llvm::StringRef parent) {
@@ -45,7 +45,7 @@ bool Job::tryInput(llvm::StringRef text) {
   } catch (const Error &) {
     return false;
   }
-  Trial trial = checker.explore(program, hurried);
+  Trial trial = explore(program);
   const Judgement &judgement = trial.judgement;
   ++tried;
   ++scoreboard.verdicts[static_cast<size_t>(judgement.verdict)];
@@ -70,6 +70,21 @@ bool Job::tryInput(llvm::StringRef text) {
   }
   triageIfDue();
   return keep;
+}
+
+Trial Job::explore(const Case &program) {
+  // A program takes about a millisecond a kilobyte, so one frequent hang would cost more than all
+  // the rest. Each kind of slow program gets the longer limit ever more seldom.
+  CheckSettings first = hurried;
+  if (hurried.llc.empty())
+    first.timeout = std::min(hurried.timeout, 0.15 + program.body.size() * 2e-5);
+  Trial trial = checker.explore(program, first);
+  if (trial.judgement.verdict != Verdict::Hang || first.timeout == hurried.timeout)
+    return trial;
+  uint64_t count = ++slowPrograms[trial.judgement.signature];
+  if (count > 2 && !llvm::isPowerOf2_64(count))
+    return {{Verdict::Inconclusive}};
+  return checker.explore(program, hurried);
 }
 
 bool Job::isWorthKeeping(const Trial &trial) {

@@ -36,6 +36,7 @@ private:
     std::vector<Verdict> verdicts;
   };
 
+  Trial explore(const Case &program);
   bool isWorthKeeping(const Trial &trial);
   void report(const Case &program, const Judgement &judgement);
   void assemble(PtxQueue &queue);
@@ -51,6 +52,8 @@ private:
   ProgramSource source;
   PtxQueue fullPtxas{false}, quickPtxas{true};
   uint64_t tried = 0;
+  /// By signature.
+  std::map<std::string, uint64_t> slowPrograms;
   Clock::time_point started = Clock::now(), inputStarted = started, nextTriageLook = started;
   Clock::duration triageTime{};
 };

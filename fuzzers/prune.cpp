@@ -34,7 +34,7 @@ Pruned pruneCorpus(const Campaign &campaign) {
 
   coverage::start();
   // The verifier and the assembly printer are part of what a campaign covers.
-  Checker checker({.oracles = {.checkers = false, .execute = false}, .confirmHangs = false});
+  Checker checker({.oracles = {.checkers = false, .execute = false}, .confirm = false});
   Pruned result;
   for (const auto &[size, path] : entries) {
     if (!addsNothing(path, checker)) {

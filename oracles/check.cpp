@@ -57,9 +57,13 @@ public:
       Worker::Reply reply = workers[index]->receive();
       Response response = interpret(reply, slot.request);
       // LLVM may have corrupted a lasting worker's heap on an earlier case.
-      bool isInDoubt = response.trial.judgement.verdict == Verdict::Hang
-                           ? slot.request.settings.confirmHangs
-                           : !reply.answer && index < jobs;
+      Verdict verdict = response.trial.judgement.verdict;
+      bool confirms = slot.request.settings.confirm;
+      bool wasUsed = index < jobs && !reply.wasFirst && slot.request.settings.llc.empty();
+      bool isInDoubt =
+          verdict == Verdict::Hang
+              ? confirms
+              : wasUsed && (!reply.answer || (confirms && verdict < Verdict::Assembler));
       if (isInDoubt && !std::exchange(slot.isSecondTry, true)) {
         send(std::move(slot));
         continue;

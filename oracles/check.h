@@ -32,13 +32,14 @@ struct CheckSettings {
   std::string plant;
   /// CPU-seconds for one compile of a small input; a large one gets more.
   double timeout = 10;
-  /// Whether a hang must show on a second try.
-  bool confirmHangs = true;
+  /// Whether a hang, and any finding in a process that compiled before, must show again in a new
+  /// one.
+  bool confirm = true;
   /// Whether ptxas only parses and checks, which misses faults that its later stages find.
   bool quickPtxas = false;
 
   template <class Archive> void serialize(Archive &archive) {
-    archive(llc, ptxas, oracles, plant, timeout, confirmHangs, quickPtxas);
+    archive(llc, ptxas, oracles, plant, timeout, confirm, quickPtxas);
   }
 };
 

@@ -49,6 +49,9 @@ TEST(Check, DoesNotBlameTheBackEndForUnsupportedInput) {
                                        "store i32 %r, ptr %p"},
       {"-mtriple=nvptx64 -mcpu=sm_80", "%c = addrspacecast ptr %p to ptr addrspace(4)\n"
                                        "store i32 %x, ptr addrspace(4) %c"},
+      {"-mtriple=amdgcn -mcpu=gfx900",
+       "%w = zext i32 %x to i128\n%r = call i128 @llvm.amdgcn.readfirstlane.i128(i128 %w)\nstore "
+       "i128 %r, ptr %p"},
       {"-mtriple=nvptx64 -mcpu=sm_75", "fence syncscope(\"cluster\") acquire"},
       {"-mtriple=nvptx64 -mcpu=sm_75", "%a = alloca i8, i32 %x\nstore ptr %a, ptr %p"},
   };
@@ -59,6 +62,13 @@ TEST(Check, DoesNotBlameTheBackEndForUnsupportedInput) {
                                                   body + "\nret void\n}\n"));
     EXPECT_EQ(name(judgement.verdict).str(), "unsupported") << body << "\n" << judgement.message;
   }
+}
+
+TEST(Check, UnsupportedInputInOneFunctionHidesNoFaultInAnother) {
+  Case program = readCase("corpus/known-bugs/nvptx-fshl-i72.ll");
+  program.body += "define void @other(ptr addrspace(4) %p) {\n"
+                  "  store i32 1, ptr addrspace(4) %p\n  ret void\n}\n";
+  EXPECT_EQ(name(Checker({}).check(program).verdict).str(), "crash");
 }
 
 TEST(Check, CallsBadMachineCodeInTheInputInvalid) {

@@ -3,6 +3,7 @@
 #include "oracles/signature.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace lanefuzz {
 namespace {
@@ -71,9 +72,49 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
   if (anyLine(program, "addrspace(3) global", "^@.*= [a-z_ ]*addrspace\\(3\\) global") &&
       matches("[Ii]nitial", judgement.message))
     return "an initialized shared-memory global";
+  if (matches("^Do not know how|^Cannot select", judgement.signature) &&
+      anyLine(
+          program, "lane",
+          "call .*@llvm\\.amdgcn\\.(read(first)?lane|writelane|permlanex?(16|64))\\.[a-z0-9]+\\(",
+          "\\.(v([2-9]|[1-9][0-9]))?(bf16|[if](16|32|64)|p[0-9]+)\\("))
+    return "a lane intrinsic on a type that it is not implemented for";
+  if (matches("ran out of registers|enough VGPRs|no registers from class", judgement.signature) &&
+      anyLine(program, "\"amdgpu-", "\"amdgpu-(waves-per-eu|num-[sv]gpr|agpr-alloc)\""))
+    return "the case's own limit on registers";
   if (failsOnOptionalIntrinsic(program, judgement.signature))
     return "an intrinsic that the CPU may lack";
   return "";
+}
+
+/// The program without the functions that have no part in the fault, if its function is known.
+Case involvedPart(const Case &program, const Judgement &judgement) {
+  llvm::StringRef culprit =
+      firstMatch("(on function '@|^@|^- function: +)([-A-Za-z0-9_.$]+)",
+                 judgement.verdict == Verdict::WrongCode ? judgement.message : judgement.log, 2);
+  llvm::StringMap<llvm::StringRef> functions;
+  Case part{program.language, program.flags};
+  for (llvm::StringRef rest = program.body; !rest.empty();) {
+    size_t end = rest.find(rest.starts_with("define ") ? "\n}" : "\n");
+    llvm::StringRef piece = rest.take_front(end);
+    if (rest.starts_with("define "))
+      functions[piece.split('@').second.split('(').first] = piece;
+    else
+      part.body += piece.str() + "\n";
+    rest = rest.drop_front(piece.size()).substr(1);
+  }
+  if (!functions.contains(culprit))
+    return program;
+  // What it calls may have been inlined.
+  for (std::vector<llvm::StringRef> wanted = {culprit}; !wanted.empty();) {
+    llvm::StringRef text = functions.lookup(wanted.back());
+    functions.erase(wanted.back());
+    wanted.pop_back();
+    part.body += text.str() + "\n";
+    for (llvm::StringRef mention : llvm::drop_begin(llvm::split(text, '@')))
+      if (functions.contains(mention.split('(').first))
+        wanted.push_back(mention.split('(').first);
+  }
+  return part;
 }
 
 } // namespace
@@ -81,7 +122,9 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
 void excuseUnsupportedInput(const Case &program, Judgement &judgement) {
   if (!isFinding(judgement.verdict))
     return;
-  llvm::StringRef reason = excuse(program, judgement);
+  if (excuse(program, judgement).empty())
+    return;
+  llvm::StringRef reason = excuse(involvedPart(program, judgement), judgement);
   if (reason.empty())
     return;
   judgement.verdict = Verdict::Unsupported;

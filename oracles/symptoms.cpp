@@ -148,7 +148,7 @@ std::string crashSignature(llvm::StringRef log, llvm::StringRef line) {
   if (llvm::StringRef node = firstMatch("^Cannot select: [^=]*= ([A-Za-z_:0-9]+)", text);
       !node.empty())
     return "Cannot select: " + node.str();
-  if (llvm::StringRef opcode = firstMatch("[ :](G_[A-Z_0-9]+)", text); !opcode.empty())
+  if (llvm::StringRef opcode = firstMatch("[ :]((G|DBG)_[A-Z_0-9]+)", text); !opcode.empty())
     return (text.split(':').first + ": " + opcode).str();
   if (llvm::StringRef what = firstMatch("^(Broken (function|module)) found", text); !what.empty())
     return what.str() + ": " + generalize(irComplaint(log));

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "store/json_file.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -24,15 +25,6 @@ constexpr size_t maxVariants = 24;
 bool exists(const std::string &path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
-}
-
-/// Nothing if the file is missing or damaged: one bad file must not stop a campaign.
-template <class T> std::optional<T> readJson(const std::string &path) {
-  try {
-    return llvm::expectedToOptional(json::parse<T>(readFile(path)));
-  } catch (const Error &) {
-    return std::nullopt;
-  }
 }
 
 std::string jsonFile(const json::Value &value) { return llvm::formatv("{0:2}\n", value); }

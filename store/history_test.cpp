@@ -69,7 +69,7 @@ TEST_F(History, DamagedFilesDoNotHideSoundOnes) {
   saveRun(campaign, "sound", {1000, 0, {{}, sampleOf(10, 100, 50)}});
   saveCoverage(campaign, {"22", 100, {{"amdgpu", {{"f", {3, 9}}}}}});
   Random random(1);
-  for (std::string folder : {campaign / "history", campaign / "coverage"}) {
+  for (const std::string &folder : {campaign / "history", campaign / "coverage"}) {
     std::string sound = readFile(folder + "/" + namesIn(folder).front());
     for (unsigned round = 0; round < 200; ++round) {
       std::string damaged = sound;

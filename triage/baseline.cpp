@@ -6,7 +6,7 @@ Judgement checkWith(const std::string &llc, const Judged &finding, Checker &chec
   CheckSettings settings = checker.settings();
   settings.llc = llc;
   settings.plant.clear();
-  settings.confirmHangs = finding.judgement.verdict != Verdict::Hang;
+  settings.confirm = finding.judgement.verdict != Verdict::Hang;
   return checker.check(finding.program, settings);
 }
 

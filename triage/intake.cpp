@@ -262,7 +262,7 @@ private:
 
     // A hang's first sighting and this make two tries. After that, a short limit tells enough.
     CheckSettings settings = checker.settings();
-    settings.confirmHangs = false;
+    settings.confirm = false;
     if (!symptom.causes.empty() && symptom.causes.front()->verdict == Verdict::Hang)
       settings = narrowedTo({Verdict::Hang}, settings);
     Judged judged{start, checker.check(start, settings)};

@@ -10,7 +10,7 @@ void KnownCauses::replay(Entry &entry) {
   const KnownFault &fault = entry.fault;
   CheckSettings settings = checker.settings();
   settings.plant.clear();
-  settings.confirmHangs = false;
+  settings.confirm = false;
   // A reduced case that outlasts a short limit is still a hang.
   settings.timeout = narrowedTo({Verdict::Hang}, settings).timeout;
   Judged judged{fault.program, checker.check(fault.program, settings)};

@@ -42,7 +42,7 @@ public:
     if (narrow.quickPtxas)
       ladder.emplace_back(narrow).quickPtxas = false;
     if (!isHang())
-      ladder.emplace_back(checker.settings()).confirmHangs = false;
+      ladder.emplace_back(checker.settings()).confirm = false;
 
     for (const CheckSettings &rung : ladder) {
       settings = rung;
@@ -182,7 +182,7 @@ CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings) {
   on.assembler &= judgement.verdict == Verdict::Assembler || needs("filetype");
   on.execute &= judgement.verdict == Verdict::WrongCode;
   settings.quickPtxas = on.assembler;
-  settings.confirmHangs = false;
+  settings.confirm = false;
   double share = judgement.verdict == Verdict::Hang ? hangCandidateLimit : candidateLimit;
   settings.timeout = std::min(settings.timeout, std::max(shortestLimit, settings.timeout * share));
   return settings;

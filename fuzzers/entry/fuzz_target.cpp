@@ -117,7 +117,7 @@ private:
     if (isFirst) {
       CheckSettings brief = checker.settings();
       brief.timeout = narrowedTo({Verdict::Hang}, brief).timeout;
-      brief.confirmHangs = false;
+      brief.confirm = false;
       if (Judgement judgement = checker.check(fault.program, brief); isFinding(judgement.verdict))
         entry->second = describeCause({fault.program, judgement});
     }

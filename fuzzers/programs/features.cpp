@@ -49,6 +49,7 @@ constexpr Row rows[] = {
     {{"debug-info", "line tables and variable locations"}, 3},
     {{"pressure", "long programs with many live values"}, 2},
     {{"optimized", "programs that went through the -O2 pipeline"}, 6},
+    {{"flags", "every llc flag but the triple and the CPU"}, 100},
 };
 static_assert(std::size(rows) == static_cast<size_t>(programs::Feature::Basic));
 

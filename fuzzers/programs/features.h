@@ -43,6 +43,7 @@ enum class Feature {
   DebugInfo,
   Pressure,
   Optimized,
+  Flags,
   /// Every program has this one, and it has no row.
   Basic
 };

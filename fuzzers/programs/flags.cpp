@@ -49,6 +49,8 @@ Case chooseFlags(const Gpu &gpu, Features &features, Random &random) {
     program.setFlag("O", level);
   if (amdgpu && features.has(GlobalIsel))
     program.setFlag("global-isel");
+  if (!features.has(Flags))
+    program.flags.resize(2);
   fitFeatures(features, gpu, program);
   return program;
 }

@@ -55,8 +55,8 @@ std::unique_ptr<llvm::Module> tryParse(const Case &program, llvm::LLVMContext &c
 }
 
 /// Takes the CPU, its features and the -O level from a new case, as far as the module allows.
-void changeFlags(Case &program, const llvm::Module &module, const Gpu &gpu, Random &random) {
-  Features plain;
+void changeFlags(Case &program, const llvm::Module &module, const Gpu &gpu, Features plain,
+                 Random &random) {
   plain.remove(Feature::Shaders);
   Case fresh = chooseFlags(gpu, plain, random);
   auto adopt = [&](llvm::StringRef name) {
@@ -113,9 +113,9 @@ std::optional<Case> mutate(const Case &original, const Case *donor,
 
   Case result{Language::IR, original.flags};
   bool newFlags = !llvm::is_contained(candidates, findGpu(target.cpu)) || random.oneIn(6);
-  if (newFlags)
-    changeFlags(result, *module, *random.pick(candidates), random);
   Features allowed = Features::allowedBy(settings);
+  if (newFlags)
+    changeFlags(result, *module, *random.pick(candidates), allowed, random);
   if (!allowed.has(Feature::GlobalIsel) || random.oneIn(30))
     result.eraseFlag("global-isel");
 

@@ -26,8 +26,11 @@ Value *broadcast(Writer &w) {
     return nullptr;
   Value *value = w.anyValue();
   Type *type = value->getType();
-  if (type->isAggregateType() || type->getScalarSizeInBits() % 16 != 0 ||
-      type->getPrimitiveSizeInBits() > 256)
+  // The types that AMDGPUUsage promises.
+  if (!llvm::is_contained({16U, 32U, 64U}, type->getScalarSizeInBits()) ||
+      type->getPrimitiveSizeInBits() > 256 ||
+      (type->isVectorTy() && (type->getPrimitiveSizeInBits() % 32 != 0 ||
+                              type->getPrimitiveSizeInBits() == type->getScalarSizeInBits())))
     value = w.variable(type = w.ir.getInt32Ty());
   if (w.random.oneIn(2))
     return w.ir.CreateIntrinsic(Intrinsic::amdgcn_readfirstlane, {type}, {value});
