@@ -49,7 +49,7 @@ std::string ProgressDisplay::status() const {
   for (const auto &[id, finding] : findings)
     if (!finding.isSetAside())
       ++(finding.minor ? minor : byVerdict[finding.verdict]);
-  std::vector<std::string> kinds;
+  llvm::SmallVector<std::string> kinds;
   for (auto [verdict, count] : byVerdict)
     kinds.push_back(llvm::formatv("{0} {1}", count, name(verdict)));
   if (minor)

@@ -32,7 +32,7 @@ struct Streams {
 /// vfork, because copying the page tables of a process that holds LLVM costs a millisecond.
 pid_t spawn(char *const *argv, Streams streams, volatile int &failure) {
   pid_t parent = getpid();
-  pid_t child = vfork();
+  pid_t child = vfork(); // NOLINT(bugprone-unsafe-functions): posix_spawn cannot call prctl.
   if (child != 0)
     return child;
   tieToParent(parent);

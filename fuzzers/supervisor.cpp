@@ -37,7 +37,7 @@ public:
     double finishingSeconds = std::clamp(settings.seconds / 4, 20.0, 120.0);
     if (interrupted || seconds > settings.seconds + finishingSeconds)
       scoreboard.phase = Phase::Stopping;
-    else if (Phase expected = Phase::Fuzzing; seconds > settings.seconds)
+    else if (Phase expected = Phase::Fuzzing; seconds >= settings.seconds)
       scoreboard.phase.compare_exchange_strong(expected, Phase::Finishing);
     if (scoreboard.phase == Phase::Stopping && seconds > stoppedAt.value_or(seconds) + graceSeconds)
       killJobs();

@@ -89,6 +89,16 @@ StringRef stemOf(const Finding &finding) {
   return finding.verdict == Verdict::Crash ? symptom.split(": ").first : symptom;
 }
 
+/// The widths and other numbers that a checker's symptom names, sorted.
+Words numbersIn(StringRef symptom) {
+  Words numbers;
+  for (StringRef word : llvm::split(symptom, ' '))
+    if (!word.empty() && llvm::all_of(word, llvm::isDigit))
+      numbers.push_back(word.str());
+  llvm::sort(numbers);
+  return numbers;
+}
+
 /// Whether two specific symptoms that differ are one fault, seen at another opcode or pass.
 bool differOnlyInPlace(const Finding &a, const Finding &b) {
   // A module with no function crashes in the same place, but outside any pass.
@@ -96,6 +106,16 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
   if (a.verdict == Verdict::Crash && a.pass.empty() != b.pass.empty() && !frame.empty() &&
       frame == StringRef(b.symptom).rsplit(" at ").second)
     return true;
+  // Freed or overwritten memory brings down whichever pass touches it next.
+  if (isSignal(a.symptom) && isSignal(b.symptom))
+    return Key(a.operations).weight == Weight::Telling &&
+           overlap(Key(a.operations).operations, b.operations) &&
+           overlap(rareTraits(a.traits), b.traits);
+  // A pass that mixes two widths does so in every kind of copy.
+  if (a.verdict == Verdict::Checker)
+    return a.pass == b.pass && !numbersIn(a.symptom).empty() &&
+           numbersIn(a.symptom) == numbersIn(b.symptom) &&
+           StringRef(a.symptom).split(':').first == StringRef(b.symptom).split(':').first;
   if (stemOf(a) != stemOf(b))
     return false;
   // Instruction selection has a pattern for each opcode, and other passes have one piece of code.
@@ -150,6 +170,8 @@ Essence marksOf(const Finding &cause) {
 }
 
 } // namespace
+
+bool isSignal(StringRef symptom) { return symptom.starts_with("SIG"); }
 
 bool isGeneric(const Judgement &judgement) {
   return isGeneric(judgement.verdict, judgement.signature, judgement.minor);

@@ -25,4 +25,7 @@ std::optional<Case> without(const Case &program, const Finding &cause);
 /// One line that tells this way of showing a cause from others: CPU, flags, operations and types.
 std::string describeVariant(const Case &reduced);
 
+/// Whether the symptom is a signal with no message.
+bool isSignal(llvm::StringRef symptom);
+
 } // namespace lanefuzz

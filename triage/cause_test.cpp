@@ -80,6 +80,23 @@ TEST(Cause, OneFaultMayShowAtAnotherOpcodeOrPass) {
                          verifier("V_MUL", "Instruction Selection", "%r = mul i32 %a, 3")));
 }
 
+TEST(Cause, OneCorruptionMayBringDownAnyPass) {
+  StringRef atomic = "%r = atomicrmw add ptr byval(i32) %p, i32 1 monotonic";
+  EXPECT_TRUE(sameCause(crash("SIGSEGV in A at f", atomic), crash("SIGSEGV in B at g", atomic)));
+  EXPECT_FALSE(sameCause(crash("SIGSEGV in A at f", atomic),
+                         crash("SIGSEGV in B at g", "%r = sdiv i24 %a, %b")));
+}
+
+TEST(Cause, OnePassMixingTwoWidthsIsOneCause) {
+  auto mismatch = [](const std::string &what, const std::string &pass) {
+    return describeCause({caseOf(""), {Verdict::Checker, "width mismatch: " + what, "", pass}});
+  };
+  Finding copy = mismatch("COPY puts 32 bits in 16", "isel");
+  EXPECT_TRUE(sameCause(copy, mismatch("PHI puts 16 bits in 32", "isel")));
+  EXPECT_FALSE(sameCause(copy, mismatch("COPY puts 32 bits in 64", "isel")));
+  EXPECT_FALSE(sameCause(copy, mismatch("PHI puts 32 bits in 16", "fold")));
+}
+
 TEST(Cause, OneMisspelledTypeIsOneCauseInAnyStatement) {
   auto rejected = [](StringRef statement, StringRef body) {
     return describeCause({{Language::IR, {"-mtriple=nvptx64"}, body.str()},

@@ -1,5 +1,6 @@
 #include "triage/intake.h"
 
+#include "compiler/tools.h"
 #include "core/error.h"
 #include "store/pending.h"
 #include "triage/cause.h"
@@ -286,10 +287,26 @@ private:
       reduced = reduce(judged, checker, {stop});
     if (!reduced.finished)
       return {nullptr, reduced.judgement.verdict == Verdict::Hang ? start : reduced.program};
+    if (!exhaustive && !showsElsewhere(reduced)) {
+      if (!showsElsewhere(judged))
+        return repeated(nullptr);
+      reduced = {judged, true, 0, {judged.program}};
+    }
     auto [cause, isNew] = investigator.file(original, std::move(reduced));
     if (cause->minor == judged.judgement.minor)
       link(actual, *cause);
     return isNew ? Outcome{cause} : repeated(cause);
+  }
+
+  /// Where LLVM corrupts memory, what happens depends on the process. Our worker may be hurt by an
+  /// earlier case, and a signal may not come in stock llc, which is all that a maintainer has.
+  bool showsElsewhere(const Judged &finding) const {
+    CheckSettings settings = narrowedTo(finding.judgement, checker.settings());
+    if (!settings.llc.empty() || finding.judgement.verdict == Verdict::Hang)
+      return true;
+    if (isSignal(finding.judgement.signature) && settings.plant.empty())
+      settings.llc = toolBeside("", "llc");
+    return Checker(settings).check(finding.program).verdict == finding.judgement.verdict;
   }
 
   Campaign campaign;

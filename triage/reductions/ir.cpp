@@ -43,6 +43,26 @@ constexpr Reduction fine[] = {
 /// These make a case no smaller, but make like cases read alike.
 constexpr Reduction cosmetic[] = {{splitArguments}, {orderArguments}, {nameGlobals}};
 
+struct Size {
+  size_t instructions = 0, arguments = 0, usedArguments = 0;
+
+  explicit Size(const llvm::Module &module) {
+    for (const llvm::Function &function : module) {
+      instructions += function.getInstructionCount();
+      arguments += function.arg_size();
+      for (const llvm::Argument &argument : function.args())
+        usedArguments += !argument.use_empty();
+    }
+  }
+
+  /// Trading an input or a constant for a new input and more code could go on for ever.
+  bool onlyAddsArgumentsTo(const Size &before) const {
+    return arguments > before.arguments &&
+           (instructions > before.instructions ||
+            (instructions == before.instructions && usedArguments == before.usedArguments));
+  }
+};
+
 std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const Case &program,
                                    Sites &sites, Caution caution) {
   llvm::LLVMContext context;
@@ -54,9 +74,10 @@ std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const
     return std::nullopt;
   }
   std::vector<unsigned> flawsBefore = countFlaws(*module, caution);
+  Size sizeBefore(*module);
   Edit edit(*module, sites, caution);
   apply(edit);
-  if (!sites.tookAny() || !edit.finish() ||
+  if (!sites.tookAny() || !edit.finish() || Size(*module).onlyAddsArgumentsTo(sizeBefore) ||
       !std::ranges::equal(countFlaws(*module, caution), flawsBefore, std::less_equal()))
     return std::nullopt;
   return Case{Language::IR, program.flags, printModule(*module)};

@@ -22,6 +22,8 @@ std::optional<size_t> Search::keepFirst(Change change, llvm::ArrayRef<Range> ran
       std::optional<Case> candidate = change(current, sites);
       if (!candidate)
         continue;
+      if (keptSinceShortest >= mostKeptWithoutShrinking && candidate->body.size() >= shortest)
+        continue;
       std::string hash = contentHash(candidate->text());
       if (settled.contains(hash) || llvm::is_contained(batch, *candidate))
         continue;
@@ -34,6 +36,8 @@ std::optional<size_t> Search::keepFirst(Change change, llvm::ArrayRef<Range> ran
       settled.insert(origins[i].second);
     if (kept) {
       current = std::move(batch[*kept]);
+      keptSinceShortest = current.body.size() < shortest ? 0 : keptSinceShortest + 1;
+      shortest = std::min(shortest, current.body.size());
       return origins[*kept].first;
     }
   }

@@ -61,6 +61,10 @@ private:
   unsigned width;
   std::function<bool()> stop;
   bool wasStopped = false;
+  /// Some changes make a case plainer but longer. This bound makes every search end.
+  static constexpr unsigned mostKeptWithoutShrinking = 100;
+  size_t shortest = SIZE_MAX;
+  unsigned keptSinceShortest = 0;
   /// Hashes of cases that failed or were once the best, so that no walk goes in circles.
   llvm::StringSet<> settled;
 };
