@@ -81,6 +81,9 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
   if (matches("ran out of registers|enough VGPRs|no registers from class", judgement.signature) &&
       anyLine(program, "\"amdgpu-", "\"amdgpu-(waves-per-eu|num-[sv]gpr|agpr-alloc)\""))
     return "the case's own limit on registers";
+  if (judgement.verdict == Verdict::WrongCode &&
+      anyLine(program, "wqm", "call .*@llvm\\.amdgcn\\.(soft)?wqm\\."))
+    return "whole-quad mode outside a pixel shader";
   if (failsOnOptionalIntrinsic(program, judgement.signature))
     return "an intrinsic that the CPU may lack";
   return "";

@@ -81,6 +81,9 @@ llvm::StringRef lineBefore(llvm::StringRef log, llvm::StringRef line) {
 /// `V_ADD` for `%3:vgpr_32 = V_ADD_F16_e64 ...`: one fault shows in all widths and encodings.
 std::string opcodeFamily(llvm::StringRef instruction) {
   llvm::StringRef opcode = firstMatch("[[:<:]]([A-Z][A-Za-z0-9_]{2,})( |$)", instruction);
+  // Hundreds of these share one lowering.
+  if (llvm::StringRef family = firstMatch("^T?(BUFFER|IMAGE)_", opcode); !family.empty())
+    return family.str();
   llvm::SmallVector<llvm::StringRef> words;
   for (llvm::StringRef word : llvm::split(opcode, '_')) {
     if (!words.empty() && word.find_first_of("0123456789") != llvm::StringRef::npos)
@@ -92,7 +95,10 @@ std::string opcodeFamily(llvm::StringRef instruction) {
 
 void describeVerifierFault(Judgement &result, llvm::StringRef log, llvm::StringRef report) {
   llvm::StringRef before = log.take_front(report.data() - log.data());
-  size_t listing = before.rfind("# Machine code for function");
+  // Live intervals may stand between the banner and the listing.
+  size_t listing = before.rfind("********** INTERVALS");
+  if (listing == llvm::StringRef::npos)
+    listing = before.rfind("# Machine code for function");
   llvm::StringRef banner =
       listing == llvm::StringRef::npos ? "" : lineBefore(log, log.drop_front(listing));
   if (!banner.starts_with("# "))
@@ -145,6 +151,7 @@ std::string crashSignature(llvm::StringRef log, llvm::StringRef line) {
   }
   llvm::StringRef text = line.contains("error: ") ? line.split("error: ").second : line;
   text.consume_front("LLVM ERROR: ");
+  text.consume_front("<unknown>:0:0: ");
   if (llvm::StringRef node = firstMatch("^Cannot select: [^=]*= ([A-Za-z_:0-9]+)", text);
       !node.empty())
     return "Cannot select: " + node.str();

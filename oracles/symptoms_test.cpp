@@ -129,6 +129,20 @@ TEST(Symptoms, NameAModuleThatAPassBrokeByTheVerifiersComplaint) {
   EXPECT_EQ(judgement.signature, "Broken module: invalid use of T here");
 }
 
+TEST(Symptoms, NameThePassWhenLiveIntervalsFollowTheBanner) {
+  Judgement judgement = judgeCompilation(
+      {Language::MIR, plain.flags},
+      {Ending::Aborted, "",
+       "\n# After Machine Instruction Scheduler\n********** INTERVALS **********\nRegMasks:\n"
+       "********** MACHINEINSTRS **********\n# Machine code for function f: NoPHIs\n\n"
+       "*** Bad machine code: No live segment at use ***\n- instruction: 16B\tTBUFFER_STORE_X "
+       "%1\n"});
+  EXPECT_EQ(judgement.verdict, Verdict::Verifier);
+  EXPECT_EQ(
+      judgement.signature,
+      "Bad machine code: No live segment at use at BUFFER after Machine Instruction Scheduler");
+}
+
 TEST(Symptoms, AMissingRuntimeLibraryIsMinor) {
   Compilation failed{Ending::Aborted, "", "LLVM ERROR: unsupported library call operation\n"};
   Case program = plain;

@@ -109,13 +109,19 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
   // Freed or overwritten memory brings down whichever pass touches it next.
   if (isSignal(a.symptom) && isSignal(b.symptom))
     return Key(a.operations).weight == Weight::Telling &&
-           overlap(Key(a.operations).operations, b.operations) &&
+           (a.pass == b.pass || overlap(Key(a.operations).operations, b.operations)) &&
            overlap(rareTraits(a.traits), b.traits);
   // A pass that mixes two widths does so in every kind of copy.
   if (a.verdict == Verdict::Checker)
     return a.pass == b.pass && !numbersIn(a.symptom).empty() &&
            numbersIn(a.symptom) == numbersIn(b.symptom) &&
            StringRef(a.symptom).split(':').first == StringRef(b.symptom).split(':').first;
+  // A type that a legalizer cannot handle fails as a result here and as an operand there.
+  auto verb = [](StringRef symptom) {
+    return symptom.split("Do not know how to ").second.split(' ').first;
+  };
+  if (!verb(a.symptom).empty() && verb(a.symptom) == verb(b.symptom))
+    return !rareTraits(a.traits).empty() && a.traits == b.traits;
   if (stemOf(a) != stemOf(b))
     return false;
   // Instruction selection has a pattern for each opcode, and other passes have one piece of code.
@@ -134,6 +140,15 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
   if (key.weight == Weight::Telling)
     return key.operations == Key(b.operations).operations;
   return a.verdict == Verdict::Verifier && !rare.empty() && alike(a, b);
+}
+
+/// A broken calling convention names its cause better than the case's operations do.
+bool breakOneConvention(const Finding &a, const Finding &b) {
+  auto both = [&](StringRef words) {
+    return StringRef(a.message).contains(words) && StringRef(b.message).contains(words);
+  };
+  return both("is outside its parameter") ||
+         (both("clobbers callee-saved") && a.target == b.target);
 }
 
 bool mayShareCulprit(const Finding &a, const Finding &b) {
@@ -230,7 +245,7 @@ bool sameCause(const Finding &a, const Finding &b) {
     return true;
   // One miscompile gives a wrong value here and a wrong store there.
   if (a.verdict == Verdict::WrongCode)
-    return mayShareCulprit(a, b) && alike(a, b);
+    return breakOneConvention(a, b) || (mayShareCulprit(a, b) && alike(a, b));
   if (a.verdict == Verdict::Hang)
     return a.pass == b.pass && alike(a, b);
   if (a.symptom != b.symptom)

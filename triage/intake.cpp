@@ -34,7 +34,11 @@ constexpr unsigned triesBeforeSkippingReduction = 3, mostTries = 5;
 /// One explained case in this many is reduced anyway: a new cause may need the same operations.
 constexpr unsigned doubtEvery = 16;
 
+/// In multiples of the time limit.
+constexpr double hangsWaitFor = 12;
+
 struct Symptom {
+  bool isHang = false;
   /// The findings that cases with it came down to.
   std::vector<const Finding *> causes;
   bool generic = false, minor = false;
@@ -67,6 +71,7 @@ public:
     Symptom &symptom = symptoms[PendingCases::hashOf(keyOf(judgement))];
     symptom.generic = isGeneric(judgement);
     symptom.minor = judgement.minor;
+    symptom.isHang = judgement.verdict == Verdict::Hang;
     const Finding *cause = likelyCause(symptom, program);
     if (exhaustive || (!cause && symptom.waiting < mostWaiting)) {
       pending.add(keyOf(judgement), program);
@@ -197,8 +202,12 @@ private:
     for (const PendingCase &each : cases)
       if (each.claimed && symptoms[each.symptom].causes.empty())
         inHand.insert(each.symptom);
+    // A hang holds a job for several times the limit, which a young campaign cannot spare.
+    bool hangsWait =
+        !exhaustive && Clock::now() - started < Seconds(checker.settings().timeout * hangsWaitFor);
     llvm::erase_if(cases, [&](const PendingCase &each) {
-      return each.claimed || each.tries >= mostTries || inHand.contains(each.symptom);
+      return each.claimed || each.tries >= mostTries ||
+             (hangsWait && symptoms[each.symptom].isHang) || inHand.contains(each.symptom);
     });
     auto rank = [&](const PendingCase &each) {
       const Symptom &symptom = symptoms[each.symptom];

@@ -4,6 +4,9 @@
 #include "triage/lit.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include <cmath>
 
 namespace lanefuzz {
 namespace {
@@ -43,7 +46,7 @@ std::optional<Compilation> runLit(llvm::StringRef text, Language language,
   writeFile(folder / "lit.cfg.py", configuration);
   writeFile(folder / name, text);
   std::ignore = llvm::sys::fs::create_directory(folder / "bin");
-  std::pair<const char *, std::string> tools[] = {{"llc", llc},
+  std::pair<const char *, std::string> tools[] = {{"real-llc", llc},
                                                   {"FileCheck", fileCheck},
                                                   {"llvm-mc", toolBeside(settings.llc, "llvm-mc")},
                                                   {"ptxas", settings.ptxas}};
@@ -54,10 +57,15 @@ std::optional<Compilation> runLit(llvm::StringRef text, Language language,
          llvm::sys::fs::create_link(absolute, folder / ("bin/" + llvm::Twine(tool)))))
       throw Error("cannot link " + path + " into " + folder.path());
   }
-  // The limit is for each process, so it ends an llc that hangs, and lit then reports a failure.
-  constexpr double litSeconds = 2;
+  // The limit ends an llc that hangs, and lit then reports a failure.
+  writeFile(
+      folder / "bin/llc",
+      llvm::formatv("#!/bin/sh\nulimit -t {0}\nLLVM_DISABLE_SYMBOLIZATION=1 exec real-llc \"$@\"\n",
+                    uint64_t(std::ceil(settings.timeout)))
+          .str());
+  std::ignore = llvm::sys::fs::setPermissions(folder / "bin/llc", llvm::sys::fs::owner_all);
   return runTool({lit, "-v", "-j1", "--param", "test=" + name, folder / name}, "",
-                 std::max(settings.timeout, litSeconds));
+                 std::max(settings.timeout, 10.0));
 }
 
 } // namespace lanefuzz

@@ -39,9 +39,12 @@ private:
 
     /// Whether `instruction` is the writer edited in place, or stands exactly where it stood.
     bool became(const llvm::MachineInstr &instruction) const {
-      return instruction.getParent() == block &&
-             (&instruction == writer ||
-              (instruction.getPrevNode() == previous && instruction.getNextNode() == next));
+      if (instruction.getParent() != block)
+        return false;
+      // A scheduler may put another instruction in the place of a writer that is still there.
+      return &instruction == writer ||
+             (instruction.getPrevNode() == previous && instruction.getNextNode() == next &&
+              !llvm::is_contained(llvm::make_pointer_range(block->instrs()), writer));
     }
   };
 
