@@ -75,7 +75,7 @@ void runLibFuzzer(Job &job, Scoreboard &scoreboard, uint64_t seed) {
                                     "-report_slow_units=1000000",
                                     "-max_len=" + std::to_string(ProgramSource::maxBytes),
                                     "-seed=" + std::to_string(seed % INT32_MAX + 1)};
-  std::vector<char *> pointers;
+  llvm::SmallVector<char *> pointers;
   for (std::string &flag : flags)
     pointers.push_back(flag.data());
   int argc = pointers.size();

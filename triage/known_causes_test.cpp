@@ -25,20 +25,23 @@ TEST(KnownCauses, ReplaysACaseRatherThanTrustItsOldSymptom) {
 }
 
 TEST(KnownCauses, EveryShippedFaultShowsAsRecorded) {
-  Checker checker({.ptxas = findPtxas()});
   for (const KnownFault &fault : readKnownFaults(shipped)) {
     ASSERT_TRUE(fault.verdict) << fault.path;
     Judgement wanted{*fault.verdict};
-    CheckSettings settings = checker.settings();
+    CheckSettings settings{.ptxas = findPtxas()};
     if (wanted.verdict == Verdict::Hang)
       settings = narrowedTo(wanted, settings);
-    Judgement now = checker.check(fault.program, settings);
+    Judgement now = Checker(settings).check(fault.program);
     // Another LLVM may have fixed it, and without ptxas bad PTX passes.
     if (fault.llvm != llvmVersion("") ||
         (wanted.verdict == Verdict::Assembler && !now.skipped.empty()))
       continue;
     EXPECT_EQ(name(now.verdict), name(wanted.verdict)) << fault.path;
-    EXPECT_EQ(commentText(now.signature), fault.symptom) << fault.path;
+    // Where corrupt memory ends in a signal depends on the build.
+    if (isSignal(fault.symptom))
+      EXPECT_TRUE(isSignal(now.signature)) << fault.path;
+    else
+      EXPECT_EQ(commentText(now.signature), fault.symptom) << fault.path;
   }
 }
 

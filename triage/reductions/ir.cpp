@@ -64,7 +64,7 @@ struct Size {
 };
 
 std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const Case &program,
-                                   Sites &sites, Caution caution) {
+                                   Sites &sites, Caution caution, bool mayGrow = true) {
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
   try {
@@ -77,7 +77,8 @@ std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const
   Size sizeBefore(*module);
   Edit edit(*module, sites, caution);
   apply(edit);
-  if (!sites.tookAny() || !edit.finish() || Size(*module).onlyAddsArgumentsTo(sizeBefore) ||
+  if (!sites.tookAny() || !edit.finish() ||
+      (!mayGrow && Size(*module).onlyAddsArgumentsTo(sizeBefore)) ||
       !std::ranges::equal(countFlaws(*module, caution), flawsBefore, std::less_equal()))
     return std::nullopt;
   return Case{Language::IR, program.flags, printModule(*module)};
@@ -99,7 +100,7 @@ bool sweepAll(Search &search, llvm::ArrayRef<Reduction> reductions, Caution caut
   for (const Reduction &reduction : reductions)
     changed |= search.sweep(
         [&](const Case &best, Sites &sites) {
-          return applyReduction(reduction.apply, best, sites, caution);
+          return applyReduction(reduction.apply, best, sites, caution, /*mayGrow=*/false);
         },
         reduction.step);
   return changed;
