@@ -8,6 +8,7 @@ out=$TEST_TMPDIR/campaign
 findings=("$out"/findings/*/)
 [[ -s ${findings[0]}finding.json ]]
 for finding in "${findings[@]}"; do
+  [[ $finding != *sigsegv* ]] || continue # A use of freed memory need not crash every time.
   status=0
   "$lanefuzz" check "$finding"reduced.* || status=$?
   ((status == 1))

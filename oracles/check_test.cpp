@@ -71,6 +71,15 @@ TEST(Check, UnsupportedInputInOneFunctionHidesNoFaultInAnother) {
   EXPECT_EQ(name(Checker({}).check(program).verdict).str(), "crash");
 }
 
+TEST(Check, PromisesNothingOfThePaddingAfterAWideResult) {
+  Judgement judgement =
+      Checker({}).check({Language::IR,
+                         {"-mtriple=nvptx64", "-mcpu=sm_89"},
+                         "define signext i160 @f(i160 %a) {\n  ret i160 %a\n}\n"});
+  EXPECT_EQ(name(judgement.verdict).str(), "ok");
+  EXPECT_GT(judgement.executed, 0U);
+}
+
 TEST(Check, CallsBadMachineCodeInTheInputInvalid) {
   Case program = readCase("corpus/known-bugs/amdgpu-fold-imm-av.mir");
   program.body.replace(program.body.find("%lit:vgpr_32"), 12, "%lit:sgpr_32");

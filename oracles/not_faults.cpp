@@ -76,7 +76,7 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
       anyLine(
           program, "lane",
           "call .*@llvm\\.amdgcn\\.(read(first)?lane|writelane|permlanex?(16|64))\\.[a-z0-9]+\\(",
-          "\\.(v([2-9]|[1-9][0-9]))?(bf16|[if](16|32|64)|p[0-9]+)\\("))
+          "\\.((v[0-9]?[02468])?(bf|[if])16|(v([2-9]|[1-9][0-9]))?([if](32|64)|p[0-9]+))\\("))
     return "a lane intrinsic on a type that it is not implemented for";
   if (matches("ran out of registers|enough VGPRs|no registers from class", judgement.signature) &&
       anyLine(program, "\"amdgpu-", "\"amdgpu-(waves-per-eu|num-[sv]gpr|agpr-alloc)\""))

@@ -217,6 +217,12 @@ Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
     for (const std::string &trait : essence.traits)
       if (!llvm::is_contained(essence.traits, trait + " passed"))
         marks.push_back(trait);
+    // A case that would not shrink holds too much to name.
+    constexpr size_t mostMarks = 8;
+    if (marks.size() > mostMarks) {
+      marks.resize(mostMarks - 1);
+      marks.emplace_back("...");
+    }
     if (!marks.empty())
       finding.signature += " [" + llvm::join(marks, ", ") + "]";
     if (judgement.verdict == Verdict::WrongCode && !finding.pass.empty())

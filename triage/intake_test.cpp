@@ -87,9 +87,17 @@ TEST_F(Intakes, AStoppedCaseIsFinishedOnResume) {
   EXPECT_EQ(campaign.pendingCount(), 0U);
 }
 
-TEST_F(Intakes, ACaseThatDoesNotShowAgainIsNoFinding) {
+TEST_F(Intakes, AHangWaitsWhileTheCampaignIsYoung) {
   Intake intake(campaign, checker, settings);
   intake.offer({Language::IR, {"-mtriple=nvptx64"}, "@g = global i8 0\n"}, {Verdict::Hang, "slow"});
+  drain(intake);
+  EXPECT_EQ(campaign.pendingCount(), 1U);
+}
+
+TEST_F(Intakes, ACaseThatDoesNotShowAgainIsNoFinding) {
+  Intake intake(campaign, checker, settings);
+  intake.offer({Language::IR, {"-mtriple=nvptx64"}, "@g = global i8 0\n"},
+               {Verdict::Crash, "gone"});
   writeFile(campaign / "pending/empty.ll", "");
   drain(intake);
   EXPECT_TRUE(campaign.findings().empty());

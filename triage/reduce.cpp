@@ -79,6 +79,12 @@ private:
   bool keepsMeaning(Case candidate) {
     if (candidate.language == Language::IR || wanted.judgement.verdict != Verdict::WrongCode)
       return true;
+    // An undefined register may be right by luck in one compile and wrong in the other.
+    auto undefined = [](llvm::StringRef body) {
+      return body.count("IMPLICIT_DEF") + body.count("undef ");
+    };
+    if (undefined(candidate.body) > undefined(wanted.program.body))
+      return false;
     CheckSettings plain = settings;
     if (std::exchange(plain.plant, "").empty())
       candidate.setFlag("opt-bisect-limit", "0");

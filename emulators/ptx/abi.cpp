@@ -129,7 +129,8 @@ Scalars unpackResult(const llvm::Function &function, const Data &data) {
   Scalars scalars;
   for (Place place : placesOf(function.getReturnType(), function))
     scalars.push_back(get(data, place));
-  if (function.getReturnType()->isIntegerTy()) {
+  // A wider integer is passed as bytes, and nothing is promised of the padding after it.
+  if (function.getReturnType()->isIntegerTy() && data.size() <= sizeof(uint64_t)) {
     Scalar promised =
         extendToFill(scalars.front(), function.getAttributes().getRetAttrs(), data.size());
     Scalar actual = get(data, {0, promised.bits.getBitWidth()});

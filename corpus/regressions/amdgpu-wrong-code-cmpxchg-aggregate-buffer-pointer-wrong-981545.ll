@@ -1,0 +1,11 @@
+; VERDICT: wrong-code
+; SIGNATURE: wrong-code: amdgpu wrong value [cmpxchg, aggregate, buffer pointer]
+; SYMPTOM: wrong-code: amdgpu wrong value
+; LLVM: 22.1.8
+; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx950 < %s
+
+define { i32, i1 } @test(ptr addrspace(7) %ptr, i32 %a, i32 %b) {
+entry:
+  %cmpxchg = cmpxchg weak ptr addrspace(7) %ptr, i32 %a, i32 %b monotonic monotonic, align 4
+  ret { i32, i1 } %cmpxchg
+}
