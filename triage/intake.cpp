@@ -296,11 +296,8 @@ private:
       reduced = reduce(judged, checker, {stop});
     if (!reduced.finished)
       return {nullptr, reduced.judgement.verdict == Verdict::Hang ? start : reduced.program};
-    if (!exhaustive && !showsElsewhere(reduced)) {
-      if (!showsElsewhere(judged))
-        return repeated(nullptr);
-      reduced = {judged, true, 0, {judged.program}};
-    }
+    if (!exhaustive && !showsElsewhere(reduced))
+      return repeated(nullptr);
     auto [cause, isNew] = investigator.file(original, std::move(reduced));
     if (cause->minor == judged.judgement.minor)
       link(actual, *cause);

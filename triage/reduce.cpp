@@ -1,6 +1,8 @@
 #include "triage/reduce.h"
 
+#include "compiler/tools.h"
 #include "core/error.h"
+#include "triage/cause.h"
 #include "triage/llvm_reduce.h"
 #include "triage/reductions/reductions.h"
 
@@ -195,7 +197,23 @@ CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings) {
 }
 
 Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &options) {
-  return Reducer(finding, checker, options).run();
+  Reduced result = Reducer(finding, checker, options).run();
+  CheckSettings settings = narrowedTo(finding.judgement, checker.settings());
+  if (!result.finished || !isSignal(finding.judgement.signature) || !settings.llc.empty() ||
+      !settings.plant.empty())
+    return result;
+
+  // A stray read may crash in our process only, and the test is for stock llc.
+  settings.llc = toolBeside("", "llc");
+  Checker stock(settings, checker.jobs());
+  if (stock.check(result.program).verdict == Verdict::Crash)
+    return result;
+  Judged outside{finding.program, stock.check(finding.program)};
+  if (outside.judgement.verdict != Verdict::Crash)
+    return result;
+  result = Reducer(outside, stock, options).run();
+  result.judgement = finding.judgement;
+  return result;
 }
 
 void settleHang(Reduced &reduced, Checker &checker, bool patient) {
