@@ -41,5 +41,5 @@ def lanefuzz_folder(name, deps, alwayslink = False):
             timeout = "long",
             deps = [name + "_tests"],
             linkopts = ["-lgmock_main", "-lgmock", "-lgtest"],
-            data = ["//:corpus_files", "//:shipped_files"] + native.glob([name + "/**"], exclude = ["**/*.cpp", "**/*.h"], allow_empty = True),
+            data = ["//:corpus_files", "//:shipped_files", "//:docs/known-faults.md"] + native.glob([name + "/**"], exclude = ["**/*.cpp", "**/*.h"], allow_empty = True),
         )
