@@ -37,9 +37,11 @@ struct CheckSettings {
   bool confirm = true;
   /// Whether ptxas only parses and checks, which misses faults that its later stages find.
   bool quickPtxas = false;
+  /// Whether code is run on only as many inputs as in a campaign.
+  bool quickRuns = false;
 
   template <class Archive> void serialize(Archive &archive) {
-    archive(llc, ptxas, oracles, plant, timeout, confirm, quickPtxas);
+    archive(llc, ptxas, oracles, plant, timeout, confirm, quickPtxas, quickRuns);
   }
 };
 

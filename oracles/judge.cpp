@@ -89,6 +89,9 @@ private:
       bool worthReading = trial.novelty || llvm::xxh3_64bits(request.program.body) % 16 == 0;
       if (object && request.task != Task::Cover && settings.oracles.assembler && worthReading)
         text = emit(EmittingText);
+    } else if (settings.oracles.execute && !settings.oracles.assembler &&
+               !settings.oracles.verifier && !settings.oracles.checkers) {
+      object = emit(EmittingObject);
     } else {
       text = emit(EmittingText);
       bool needsObject = settings.oracles.assembler || settings.oracles.execute ||
@@ -188,7 +191,7 @@ private:
     if (!settings.oracles.execute)
       return;
     progress.begin(Executing, 3 * std::max(timeLimit(request), 2.0));
-    record(execute(request.program, code, exploring));
+    record(execute(request.program, code, exploring || settings.quickRuns));
   }
 
   void skip(const std::string &note) { trial.judgement.skipped.push_back(note); }
