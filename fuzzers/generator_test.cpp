@@ -78,7 +78,7 @@ AssertionResult isWellDefined(const Case &program) {
 /// What leaves results open or cannot be run, on purpose.
 const GeneratorSettings exact{selectGpus({}),
                               {"floats", "traps", "calls", "shaders", "target-intrinsics",
-                               "inline-asm", "matrix", "pressure"}};
+                               "inline-asm", "recent-ir", "matrix", "pressure"}};
 
 TEST(Generate, PassesTheVerifier) {
   for (uint64_t seed = 0; seed < 3000; ++seed)
@@ -120,8 +120,9 @@ TEST(Generate, ParsesInLlvm19) {
     GTEST_SKIP() << "llvm-as-19 is not installed";
   ScratchFolder folder;
   std::string path = folder / "case.ll";
+  GeneratorSettings settings{selectGpus({}), {"recent-ir"}};
   for (uint64_t seed = 0; seed < 60; ++seed) {
-    Case program = mutated(generated(seed), seed);
+    Case program = mutated(generated(seed, settings), seed, settings);
     writeFile(path, program.text());
     ASSERT_EQ(llvm::sys::ExecuteAndWait(*assembler, {*assembler, "-disable-output", path}), 0)
         << program.text();

@@ -45,6 +45,7 @@ constexpr Row rows[] = {
     {{"target-intrinsics", "llvm.amdgcn and llvm.nvvm intrinsics in general"}, 20},
     {{"hardware-intrinsics", "those of them that cannot be run here: images, copies, WMMA"}, 45},
     {{"inline-asm", "inline assembly and callbr"}, 4},
+    {{"recent-ir", "what llc 19 lacks: masked accesses, four atomics, constructors"}, 6},
     {{"shaders", "AMDGPU's graphics calling conventions"}, 6},
     {{"debug-info", "line tables and variable locations"}, 3},
     {{"pressure", "long programs with many live values"}, 2},

@@ -39,6 +39,7 @@ enum class Feature {
   TargetIntrinsics,
   HardwareIntrinsics,
   InlineAsm,
+  RecentIr,
   Shaders,
   DebugInfo,
   Pressure,

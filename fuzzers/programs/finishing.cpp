@@ -18,8 +18,9 @@ llvm::AttributeList essential(llvm::AttributeList list, llvm::LLVMContext &conte
   llvm::AttributeMask inferred;
   for (unsigned kind = Attribute::None + 1; kind < Attribute::EndAttrKinds; ++kind)
     if (!llvm::is_contained({Attribute::ZExt, Attribute::SExt, Attribute::InReg, Attribute::ByVal,
-                             Attribute::ByRef, Attribute::Alignment, Attribute::NoAlias,
-                             Attribute::OptimizeForSize, Attribute::MinSize},
+                             Attribute::ByRef, Attribute::StructRet, Attribute::ElementType,
+                             Attribute::Alignment, Attribute::NoAlias, Attribute::OptimizeForSize,
+                             Attribute::MinSize},
                             kind))
       inferred.addAttribute(Attribute::AttrKind(kind));
   for (unsigned index : list.indexes())

@@ -11,6 +11,9 @@ using enum Feature;
 constexpr unsigned commonPtx = 85;
 
 std::string ptxFeature(const Gpu &gpu, Random &random) {
+  // Most users leave the version to llc.
+  if (random.oneIn(4))
+    return "";
   bool knownTo19 = gpu.generation <= 90 && gpu.generation != 88;
   if (knownTo19)
     return "+ptx" + std::to_string(random.pick({83U, commonPtx, commonPtx}));
@@ -66,8 +69,10 @@ void fitFeatures(Features &features, const Gpu &gpu, const Case &program) {
     remove({Calls, Globals, CrossLane, DynamicAllocas, Traps});
   if (gpu.backend == Backend::NVPTX)
     remove({FatPointers, Matrix});
-  if (gpu.backend == Backend::NVPTX && ptxVersion(program) < 83)
-    remove({DynamicAllocas, Atomics, TargetIntrinsics, CrossLane});
+  if (gpu.backend == Backend::NVPTX && ptxVersion(gpu, program) < 73)
+    remove({DynamicAllocas});
+  if (gpu.backend == Backend::NVPTX && ptxVersion(gpu, program) < 75)
+    remove({DebugInfo});
   // GlobalISel has few rules for these, and a missing rule is hardly worth a report.
   if (features.has(GlobalIsel))
     remove({OddWidths, WideIntegers, Bfloat, Fp128, HugeVectors});
@@ -80,8 +85,14 @@ void fitFeatures(Features &features, const Gpu &gpu, const Case &program) {
     remove({OddVectors, HugeVectors});
 }
 
-unsigned ptxVersion(const Case &program) {
-  unsigned version = 0;
+unsigned ptxVersion(const Gpu &gpu, const Case &program) {
+  // With none asked for, llc takes the oldest that has the GPU.
+  unsigned version = gpu.generation >= 100  ? 86
+                     : gpu.name == "sm_90a" ? 80
+                     : gpu.generation >= 89 ? 78
+                     : gpu.generation >= 86 ? 71
+                     : gpu.generation >= 80 ? 70
+                                            : 63;
   program.flag("mattr").value_or("").split("+ptx").second.consumeInteger(10, version);
   return version;
 }

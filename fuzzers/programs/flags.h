@@ -10,8 +10,8 @@ Case chooseFlags(const Gpu &gpu, Features &features, Random &random);
 /// Takes from `features` what the GPU or the case's flags rule out.
 void fitFeatures(Features &features, const Gpu &gpu, const Case &program);
 
-/// The PTX ISA version that the case asks for, as 78 for 7.8; 0 if it leaves that to llc.
-unsigned ptxVersion(const Case &program);
+/// The PTX ISA version that the case gets, as 78 for 7.8.
+unsigned ptxVersion(const Gpu &gpu, const Case &program);
 
 unsigned waveSize(const Gpu &gpu, const Case &program);
 

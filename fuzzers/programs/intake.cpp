@@ -87,7 +87,13 @@ void loosen(llvm::Module &module) {
 }
 
 bool isTiedToCpu(const llvm::Module &module) {
-  return llvm::any_of(module, [](const Function &function) {
+  // Before PTX 7.1, an address in an initializer must be aligned.
+  auto holdsAddress = [](const llvm::GlobalVariable &global) {
+    return global.hasInitializer() && global.getInitializer()->needsRelocation();
+  };
+  if (module.getTargetTriple().isNVPTX() && llvm::any_of(module.globals(), holdsAddress))
+    return true;
+  return llvm::any_of(module, [&](const Function &function) {
     llvm::Intrinsic::ID id = function.getIntrinsicID();
     if (id == llvm::Intrinsic::amdgcn_workitem_id_x ||
         id == llvm::Intrinsic::nvvm_read_ptx_sreg_tid_x)
@@ -96,9 +102,11 @@ bool isTiedToCpu(const llvm::Module &module) {
            function.hasFnAttribute("target-features") ||
            llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction &each) {
              auto *call = llvm::dyn_cast<llvm::CallBase>(&each);
-             // NVPTX's scopes and widths for atomics depend on the SM.
+             auto *stack = llvm::dyn_cast<llvm::AllocaInst>(&each);
+             // NVPTX's atomics and dynamic allocas depend on the SM and the PTX version.
              return (call && call->isInlineAsm()) ||
-                    (each.isAtomic() && function.getParent()->getTargetTriple().isNVPTX());
+                    ((each.isAtomic() || (stack && !stack->isStaticAlloca())) &&
+                     module.getTargetTriple().isNVPTX());
            });
   });
 }

@@ -31,6 +31,8 @@ Operations unstructuredOperations();
 Operations callOperations();
 Operations crossLaneOperations();
 Operations matrixOperations();
+Operations maskedOperations();
+Operations nvptxOperations();
 Operations assemblyOperations();
 // From intrinsics/.
 Operations intrinsicOperations();

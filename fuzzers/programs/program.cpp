@@ -9,7 +9,8 @@ constexpr Operations (*tables[])() = {
     integerOperations, idiomOperations,        floatOperations,     vectorOperations,
     memoryOperations,  pointerOperations,      globalOperations,    atomicOperations,
     controlOperations, unstructuredOperations, callOperations,      crossLaneOperations,
-    matrixOperations,  assemblyOperations,     intrinsicOperations,
+    matrixOperations,  assemblyOperations,     intrinsicOperations, maskedOperations,
+    nvptxOperations,
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/intrinsics/families.h"
+#include "fuzzers/programs/intrinsics/nvptx_operands.h"
 #include "fuzzers/programs/operations.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -48,13 +49,15 @@ llvm::Function *declare(Writer &w, Intrinsic::ID id, const IntrinsicFamily &fami
 /// Null if the function can have no such pointer.
 Value *pointerArgument(Writer &w, Type *type) {
   unsigned space = type->getPointerAddressSpace();
-  bool launchable = space == Flat || space == Global || w.program.amdgpu();
-  return w.role == Role::Entry && (!w.inKernel() || launchable) ? w.parameter(type, "handle")
-                                                                : nullptr;
+  if (!w.program.amdgpu())
+    return nvptxPointer(w, space);
+  return w.role == Role::Entry ? w.parameter(type, "handle") : nullptr;
 }
 
 Value *argument(Writer &w, llvm::Argument &parameter, StringRef rule) {
   Type *type = parameter.getType();
+  if (rule == "texture" || rule == "surface")
+    return imageHandle(w, rule);
   uint64_t number = 0;
   bool hasNumber = !rule.ltrim("<=").getAsInteger(10, number);
   if (hasNumber && rule.starts_with("<"))
@@ -75,41 +78,14 @@ Value *argument(Writer &w, llvm::Argument &parameter, StringRef rule) {
 }
 
 Value *callAnyOf(Writer &w, llvm::ArrayRef<IntrinsicFamily> families) {
-  const IntrinsicFamily *family = nullptr;
-  for (unsigned attempt = 0; attempt < 4 && !families.empty() && !family; ++attempt)
-    if (const IntrinsicFamily &drawn = families[w.random.below(families.size())];
-        glob(drawn.gpus).match(w.program.gpu.name))
-      family = &drawn;
-  if (!family || (family->waveSize && family->waveSize != waveSize(w.program.gpu, w.program.flags)))
-    return nullptr;
-  std::vector<Intrinsic::ID> members = membersOf(*family, w.program.gpu.backend);
-  llvm::Function *callee = members.empty() ? nullptr : declare(w, w.random.pick(members), *family);
-  if (!callee || (callee->isConvergent() && !(w.converged && w.depth == 0)))
-    return nullptr;
-  auto isBfloat = [](Type *type) { return type->getScalarType()->isBFloatTy(); };
-  if (w.has(Feature::GlobalIsel) && llvm::any_of(callee->getFunctionType()->subtypes(), isBfloat))
-    return nullptr;
-  // Graphics has no dispatch, and so none of its ids and pointers.
-  if (w.has(Feature::Shaders) && callee->arg_empty() && !callee->getReturnType()->isIntegerTy(1))
-    return nullptr;
-
-  llvm::SmallVector<Value *> arguments;
-  StringRef rules = family->arguments;
-  for (llvm::Argument &parameter : callee->args()) {
-    auto [rule, rest] = rules.split(' ');
-    rules = rest;
-    if (!arguments.emplace_back(argument(w, parameter, rule)))
-      return nullptr;
+  for (unsigned attempt = 0; attempt < 6 && !families.empty(); ++attempt) {
+    const IntrinsicFamily &family = families[w.random.below(families.size())];
+    if (!isAvailable(family, w.program.gpu, w.program.flags))
+      continue;
+    llvm::ArrayRef<Intrinsic::ID> members = membersOf(family, w.program.gpu.backend);
+    return members.empty() ? nullptr : callIntrinsic(w, family, w.random.pick(members));
   }
-  Value *result = w.ir.CreateCall(callee, arguments);
-  Type *type = result->getType();
-  if (type->isPointerTy())
-    return w.ir.CreatePtrToInt(result, w.ir.getInt64Ty());
-  if (!type->isStructTy())
-    return result;
-  result->setName(names::partial);
-  w.add(w.ir.CreateExtractValue(result, 0));
-  return w.ir.CreateExtractValue(result, memberCount(type) - 1);
+  return nullptr;
 }
 
 IntrinsicFamilies familiesFor(Writer &w) {
@@ -134,15 +110,56 @@ constexpr Operation table[] = {{runnable, 45, Feature::TargetIntrinsics},
 
 } // namespace
 
-std::vector<Intrinsic::ID> membersOf(const IntrinsicFamily &family, Backend backend) {
+bool isAvailable(const IntrinsicFamily &family, const Gpu &gpu, const Case &flags) {
+  return (!family.ptx || family.ptx <= ptxVersion(gpu, flags)) &&
+         (!family.waveSize || family.waveSize == waveSize(gpu, flags)) &&
+         glob(family.gpus).match(gpu.name);
+}
+
+Value *callIntrinsic(Writer &w, const IntrinsicFamily &family, Intrinsic::ID id) {
+  llvm::Function *callee = declare(w, id, family);
+  if (!callee || (callee->isConvergent() && !(w.converged && w.depth == 0)))
+    return nullptr;
+  auto isBfloat = [](Type *type) { return type->getScalarType()->isBFloatTy(); };
+  if (w.has(Feature::GlobalIsel) && llvm::any_of(callee->getFunctionType()->subtypes(), isBfloat))
+    return nullptr;
+  // Graphics has no dispatch, and so none of its ids and pointers.
+  if (w.has(Feature::Shaders) && callee->arg_empty() && !callee->getReturnType()->isIntegerTy(1))
+    return nullptr;
+
+  llvm::SmallVector<Value *> arguments;
+  llvm::SmallVector<StringRef> rules;
+  family.arguments.split(rules, ' ');
+  if (rules.front() == "..." && rules.size() <= callee->arg_size())
+    rules.insert(rules.begin(), callee->arg_size() - rules.size(), "_");
+  rules.resize(callee->arg_size());
+  for (auto [parameter, rule] : llvm::zip(callee->args(), rules))
+    if (!arguments.emplace_back(argument(w, parameter, rule)))
+      return nullptr;
+  Value *result = w.ir.CreateCall(callee, arguments);
+  Type *type = result->getType();
+  if (type->isPointerTy())
+    return w.ir.CreatePtrToInt(result, w.ir.getInt64Ty());
+  if (!type->isStructTy())
+    return result;
+  result->setName(names::partial);
+  w.add(w.ir.CreateExtractValue(result, 0));
+  return w.ir.CreateExtractValue(result, memberCount(type) - 1);
+}
+
+llvm::ArrayRef<Intrinsic::ID> membersOf(const IntrinsicFamily &family, Backend backend) {
   StringRef prefix = backend == Backend::AMDGPU ? "llvm.amdgcn." : "llvm.nvvm.";
+  static llvm::StringMap<std::vector<Intrinsic::ID>> known;
+  auto [entry, isNew] = known.try_emplace((prefix + family.names).str());
+  std::vector<Intrinsic::ID> &members = entry->second;
+  if (!isNew)
+    return members;
   // Ids are sorted by name within a target, and the generic ones come before all targets'.
   auto all = llvm::seq<Intrinsic::ID>(1, Intrinsic::num_intrinsics);
   auto first = llvm::partition_point(all, [&](Intrinsic::ID id) {
     return !Intrinsic::isTargetIntrinsic(id) || Intrinsic::getBaseName(id) < prefix;
   });
   llvm::GlobPattern pattern = glob(family.names);
-  std::vector<Intrinsic::ID> members;
   for (Intrinsic::ID id : llvm::make_range(first, all.end())) {
     StringRef name = Intrinsic::getBaseName(id);
     if (!name.consume_front(prefix))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/target.h"
+#include "core/case.h"
 
 #include <llvm/IR/Intrinsics.h>
 
@@ -18,9 +18,13 @@ struct IntrinsicFamily {
   llvm::StringRef overloads;
   /// One word for each leading parameter: `_` anything, `N` a constant from 0 to N, `=N` exactly N,
   /// `<N` any value below N. Other immediates take their declared range, or else 0 or any `i1`.
+  /// `texture` and `surface` are NVPTX's handles. After a first word `...`, the words are for the
+  /// last parameters.
   llvm::StringRef arguments;
   /// The only wave size that the types fit; 0 for any.
   unsigned waveSize = 0;
+  /// The oldest PTX version that has them, as 78 for 7.8.
+  unsigned ptx = 0;
 };
 
 struct IntrinsicFamilies {
@@ -33,6 +37,14 @@ struct IntrinsicFamilies {
 IntrinsicFamilies amdgpuFamilies();
 IntrinsicFamilies nvptxFamilies();
 
-std::vector<llvm::Intrinsic::ID> membersOf(const IntrinsicFamily &family, Backend backend);
+llvm::ArrayRef<llvm::Intrinsic::ID> membersOf(const IntrinsicFamily &family, Backend backend);
+
+/// Whether the GPU has the family under the case's flags.
+bool isAvailable(const IntrinsicFamily &family, const Gpu &gpu, const Case &flags);
+
+class Writer;
+
+/// Calls one member. Null if the call cannot be written here.
+llvm::Value *callIntrinsic(Writer &w, const IntrinsicFamily &family, llvm::Intrinsic::ID id);
 
 } // namespace lanefuzz::programs

@@ -1,3 +1,4 @@
+#include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/operations.h"
 
 namespace lanefuzz::programs {
@@ -26,7 +27,8 @@ llvm::AtomicOrdering ordering(Writer &w) {
 }
 
 Type *integerType(Writer &w) {
-  bool has128 = !w.program.amdgpu() && w.program.gpu.generation >= 90 && w.has(WideIntegers);
+  bool has128 = !w.program.amdgpu() && w.program.gpu.generation >= 90 && w.has(WideIntegers) &&
+                ptxVersion(w.program.gpu, w.program.flags) >= 83;
   return w.ir.getIntNTy(w.random.pick({8, 16, 32, 32, 32, 64, has128 ? 128 : 64}));
 }
 
@@ -63,6 +65,9 @@ Value *readModifyWrite(Writer &w) {
                            type->isVectorTy() ? Rmw::FAdd : Rmw::Xchg})
           : w.random.pick({Rmw::Xchg, Rmw::Add, Rmw::Sub, Rmw::And, Rmw::Nand, Rmw::Or, Rmw::Xor,
                            Rmw::Max, Rmw::Min, Rmw::UMax, Rmw::UMin, Rmw::UIncWrap, Rmw::UDecWrap});
+  if (w.has(RecentIr) && w.random.oneIn(2))
+    operation = isFloat(type) ? w.random.pick({Rmw::FMinimum, Rmw::FMaximum})
+                              : w.random.pick({Rmw::USubCond, Rmw::USubSat});
   Address at = own(w, type);
   Rmw *atomic =
       w.ir.CreateAtomicRMW(operation, at.pointer, w.operand(type), at.align, ordering(w), scope(w));

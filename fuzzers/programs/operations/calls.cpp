@@ -1,6 +1,8 @@
+#include "fuzzers/programs/blocks.h"
 #include "fuzzers/programs/functions.h"
 #include "fuzzers/programs/operations.h"
 
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 namespace lanefuzz::programs {
@@ -49,13 +51,54 @@ Function &newCallee(Writer &w) {
   return callee;
 }
 
+/// With one empty block.
+Function &newFunction(Writer &w, const char *name, Type *result,
+                      llvm::ArrayRef<Type *> parameters) {
+  auto *function =
+      Function::Create(llvm::FunctionType::get(result, parameters, false),
+                       w.random.pick({Function::ExternalLinkage, Function::ExternalLinkage,
+                                      Function::InternalLinkage, Function::LinkOnceODRLinkage}),
+                       name, w.program.module);
+  llvm::BasicBlock::Create(w.program.context, "entry", function);
+  return *function;
+}
+
+/// A pointer to the function or to a copy of it, chosen at run time.
+Value *itOrATwin(Writer &w, Function &first) {
+  llvm::ValueToValueMapTy copies;
+  Function *second = llvm::CloneFunction(&first, copies);
+  // The clone's own name would have a dot, which PTX cannot spell.
+  second->setName("other");
+  if (auto *exit = llvm::dyn_cast<llvm::ReturnInst>(second->back().getTerminator());
+      exit && exit->getReturnValue())
+    exit->setOperand(0, w.program.constant(second->getReturnType()));
+  if (!w.has(Globals))
+    return w.ir.CreateSelect(w.condition(), &first, second, "target");
+  auto *type = llvm::ArrayType::get(first.getType(), 2);
+  auto *table = new llvm::GlobalVariable(w.program.module, type, true, Function::InternalLinkage,
+                                         llvm::ConstantArray::get(type, {&first, second}),
+                                         "targets", nullptr, Function::NotThreadLocal, Global);
+  Value *at = w.ir.CreateInBoundsGEP(first.getType(), table, w.below(w.ir.getInt32Ty(), 2), "at");
+  return w.ir.CreateLoad(first.getType(), at, "target");
+}
+
+/// The callee itself, a pointer that may be it, or an alias.
+Value *wayTo(Writer &w, Function &callee) {
+  if (w.has(IndirectCalls) && w.random.oneIn(2))
+    return itOrATwin(w, callee);
+  // PTX has aliases only of functions that no other module can replace.
+  if (w.has(Globals) && !callee.isWeakForLinker() && w.random.oneIn(3))
+    return llvm::GlobalAlias::create("alias", &callee);
+  return &callee;
+}
+
 Value *direct(Writer &w) {
   if (!hasRoom(w))
     return nullptr;
   Function &callee = newCallee(w);
   if (w.random.oneIn(5))
     w.add(call(w, callee, &callee));
-  return call(w, callee, &callee);
+  return call(w, callee, w.has(IndirectCalls) ? &callee : wayTo(w, callee));
 }
 
 /// A callee that only hands one of its arguments back, so that any type crosses the call twice.
@@ -69,38 +112,63 @@ Value *passThrough(Writer &w) {
   std::ranges::generate(types, [&] { return types.size() > 3 ? filler : w.program.anyType(); });
   types.back() = w.anyValue()->getType();
   unsigned chosen = w.random.oneIn(2) ? types.size() - 1 : w.random.below(types.size());
-  auto *callee = Function::Create(llvm::FunctionType::get(types[chosen], types, false),
-                                  Function::ExternalLinkage, "pass", w.program.module);
+  Function *callee = &newFunction(w, "pass", types[chosen], types);
   if (types[chosen]->isIntegerTy() && w.random.oneIn(3)) {
     auto extension = w.random.pick({llvm::Attribute::ZExt, llvm::Attribute::SExt});
     callee->addRetAttr(extension);
     if (w.random.oneIn(2))
       callee->addParamAttr(chosen, extension);
   }
-  llvm::ReturnInst::Create(w.program.context, callee->getArg(chosen),
-                           llvm::BasicBlock::Create(w.program.context, "entry", callee));
-  return call(w, *callee, callee);
+  llvm::ReturnInst::Create(w.program.context, callee->getArg(chosen), &callee->front());
+  return call(w, *callee, wayTo(w, *callee));
 }
 
 Value *indirect(Writer &w) {
   if (!hasRoom(w) || !w.has(IndirectCalls))
     return nullptr;
-  Function &first = newCallee(w);
-  llvm::ValueToValueMapTy copies;
-  Function *second = llvm::CloneFunction(&first, copies);
-  // The clone's own name would have a dot, which PTX cannot spell.
-  second->setName("other");
-  if (auto *exit = llvm::dyn_cast<llvm::ReturnInst>(second->back().getTerminator());
-      exit && exit->getReturnValue())
-    exit->setOperand(0, w.program.constant(second->getReturnType()));
-  if (!w.has(Globals))
-    return call(w, first, w.ir.CreateSelect(w.condition(), &first, second, "target"));
-  auto *type = llvm::ArrayType::get(first.getType(), 2);
-  auto *table = new llvm::GlobalVariable(w.program.module, type, true, Function::InternalLinkage,
-                                         llvm::ConstantArray::get(type, {&first, second}),
-                                         "targets", nullptr, Function::NotThreadLocal, Global);
-  Value *at = w.ir.CreateInBoundsGEP(first.getType(), table, w.below(w.ir.getInt32Ty(), 2), "at");
-  return call(w, first, w.ir.CreateLoad(first.getType(), at, "target"));
+  Function &callee = newCallee(w);
+  return call(w, callee, itOrATwin(w, callee));
+}
+
+/// A result that comes back through the caller's memory.
+Value *structReturn(Writer &w) {
+  Value *value = w.anyValue();
+  Type *type = value->getType();
+  if (!hasRoom(w) || !w.program.isDense(type) || w.program.bytes(type) > slotBytes)
+    return nullptr;
+  Value *place = w.stackRegion(w.program.bytes(type)).base;
+  Function &callee = newFunction(w, "fill", w.ir.getVoidTy(), {place->getType(), type});
+  callee.addParamAttr(0, llvm::Attribute::getWithStructRetType(w.program.context, type));
+  llvm::Align align(w.random.pick({1, 4, 16}));
+  llvm::IRBuilder<> body(&callee.front());
+  body.CreateAlignedStore(callee.getArg(1), callee.getArg(0), align);
+  body.CreateRetVoid();
+  w.ir.CreateCall(callee.getFunctionType(), wayTo(w, callee), {place, value})
+      ->setAttributes(callee.getAttributes());
+  return w.ir.CreateAlignedLoad(type, place, align);
+}
+
+/// A callee that calls itself up to three times, with a value that lives across each call.
+Value *recursive(Writer &w) {
+  if (!hasRoom(w))
+    return nullptr;
+  Value *start = w.anyInteger();
+  Type *type = start->getType();
+  Function &callee = newFunction(w, "again", type, {w.ir.getInt32Ty(), type});
+  auto *deeper = llvm::BasicBlock::Create(w.program.context, "deeper", &callee);
+  auto *done = llvm::BasicBlock::Create(w.program.context, "done", &callee);
+  Value *levels = callee.getArg(0), *value = callee.getArg(1);
+  llvm::IRBuilder<> body(&callee.front());
+  body.CreateCondBr(body.CreateIsNull(levels), done, deeper);
+  body.SetInsertPoint(done);
+  body.CreateRet(value);
+  body.SetInsertPoint(deeper);
+  llvm::CallInst *inner =
+      body.CreateCall(&callee, {body.CreateSub(levels, body.getInt32(1)),
+                                body.CreateAdd(value, w.program.constant(type))});
+  inner->setTailCall(w.random.oneIn(2));
+  body.CreateRet(w.random.oneIn(3) ? inner : body.CreateXor(inner, value));
+  return w.ir.CreateCall(&callee, {w.below(w.ir.getInt32Ty(), 4), start});
 }
 
 /// A variadic callee that returns one of its further arguments.
@@ -125,7 +193,8 @@ Value *variadic(Writer &w) {
     last = body.CreateVAArg(list, argument->getType());
   body.CreateIntrinsic(llvm::Intrinsic::vaend, {list->getType()}, {list});
   body.CreateRet(last);
-  return w.ir.CreateCall(callee, arguments);
+  return w.ir.CreateCall(callee->getFunctionType(),
+                         w.has(IndirectCalls) ? itOrATwin(w, *callee) : callee, arguments);
 }
 
 /// The program cannot be run, but its arguments may be anything that the call's lowering takes.
@@ -151,11 +220,30 @@ Value *external(Writer &w) {
   return result;
 }
 
-constexpr Operation table[] = {{direct, 24, Calls},
-                               {passThrough, 24, Calls},
-                               {indirect, 16, Calls},
-                               {variadic, 10, Calls},
-                               {external, 10, Calls}};
+/// An assertion that seldom fails.
+Value *neverReturns(Writer &w) {
+  if (!hasRoom(w) || !w.has(Traps) || w.depth >= maxDepth)
+    return nullptr;
+  Value *code = w.variable(w.ir.getInt32Ty());
+  Function &callee = newFunction(w, "fail", w.ir.getVoidTy(), {code->getType()});
+  callee.setLinkage(Function::InternalLinkage);
+  callee.setDoesNotReturn();
+  llvm::IRBuilder<> body(&callee.front());
+  body.CreateIntrinsic(llvm::Intrinsic::trap, {});
+  body.CreateUnreachable();
+  Value *target = wayTo(w, callee);
+  Value *fails = w.guard(w.ir.CreateICmpEQ(code, w.ir.getInt32(0x5eed'f00d)));
+  llvm::Instruction *here = &*w.ir.GetInsertPoint();
+  body.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(fails, here, /*Unreachable=*/true));
+  body.CreateCall(callee.getFunctionType(), target, {code})->setDoesNotReturn();
+  w.ir.SetInsertPoint(here);
+  return nullptr;
+}
+
+constexpr Operation table[] = {{direct, 24, Calls},   {passThrough, 24, Calls},
+                               {indirect, 16, Calls}, {variadic, 10, Calls},
+                               {external, 10, Calls}, {structReturn, 8, Calls},
+                               {recursive, 5, Calls}, {neverReturns, 8, Calls}};
 
 } // namespace
 

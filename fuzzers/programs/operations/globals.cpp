@@ -1,5 +1,9 @@
 // Global variables, which are only read, so that lanes cannot race.
+#include "fuzzers/programs/flags.h"
+#include "fuzzers/programs/intrinsics/nvptx_operands.h"
 #include "fuzzers/programs/operations.h"
+
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace lanefuzz::programs {
 namespace {
@@ -10,15 +14,23 @@ using llvm::GlobalVariable;
 
 GlobalVariable *define(Writer &w, Constant *initializer) {
   unsigned space = w.random.pick({Global, Global, ReadOnly, w.program.amdgpu() ? Global : Flat});
-  auto linkage = w.random.pick({GlobalVariable::ExternalLinkage, GlobalVariable::ExternalLinkage,
-                                GlobalVariable::InternalLinkage, GlobalVariable::PrivateLinkage,
-                                GlobalVariable::WeakODRLinkage});
+  auto linkage =
+      w.random.pick({GlobalVariable::ExternalLinkage, GlobalVariable::ExternalLinkage,
+                     GlobalVariable::InternalLinkage, GlobalVariable::PrivateLinkage,
+                     GlobalVariable::WeakODRLinkage, GlobalVariable::LinkOnceODRLinkage});
   auto *global = new GlobalVariable(w.program.module, initializer->getType(),
                                     space == ReadOnly || w.random.oneIn(3), linkage, initializer,
                                     "g", nullptr, GlobalVariable::NotThreadLocal, space);
   global->setAlignment(w.program.layout.getABITypeAlign(initializer->getType()));
   if (!global->hasLocalLinkage() && w.program.amdgpu() && w.random.oneIn(2))
     global->setVisibility(GlobalVariable::ProtectedVisibility);
+  // PTX cannot spell this, so the back end renames what is local.
+  if (global->hasLocalLinkage() && w.random.oneIn(4))
+    global->setName("g.local");
+  if (!w.program.amdgpu() && space == Global && !global->isConstant() && w.random.oneIn(8))
+    annotate(*global, "managed");
+  if (w.random.oneIn(16))
+    llvm::appendToCompilerUsed(w.program.module, {global});
   return global;
 }
 
@@ -59,12 +71,22 @@ Value *readThroughPointer(Writer &w) {
     address = ConstantExpr::getAddrSpaceCast(address, w.program.pointer(Flat));
 
   Constant *held = address;
-  if (w.random.oneIn(6))
+  Constant *bias = nullptr;
+  if (w.random.oneIn(4)) {
     held = ConstantExpr::getPtrToInt(address, w.ir.getInt64Ty());
+    if (w.random.oneIn(2))
+      held = ConstantExpr::getAdd(held, bias = w.ir.getInt64(w.random.between(1, 64)));
+  }
   if (w.has(Vectors) && w.random.oneIn(5))
     held = llvm::ConstantVector::get({Constant::getNullValue(held->getType()), held});
+  // Before PTX 7.1, what holds an address must be a row of aligned words.
+  bool anyLayout = w.program.amdgpu() || ptxVersion(w.program.gpu, w.program.flags) >= 71;
   llvm::SmallVector<Constant *> fields(w.random.between(0, 2));
-  std::ranges::generate(fields, [&] { return w.program.constant(w.program.anyType()); });
+  std::ranges::generate(fields, [&]() -> Constant * {
+    if (w.random.oneIn(4))
+      return w.random.oneIn(2) ? address : Constant::getNullValue(address->getType());
+    return w.program.constant(anyLayout ? w.program.anyType() : w.ir.getInt64Ty());
+  });
   unsigned place = w.random.below(fields.size() + 1);
   fields.insert(fields.begin() + place, held);
   Constant *record = llvm::ConstantStruct::getAnon(fields, /*Packed=*/w.random.oneIn(4));
@@ -75,6 +97,8 @@ Value *readThroughPointer(Writer &w) {
   Value *pointer = w.ir.CreateAlignedLoad(held->getType(), at, llvm::Align(1), names::partial);
   if (pointer->getType()->isVectorTy())
     pointer = w.ir.CreateExtractElement(pointer, 1, names::partial);
+  if (bias)
+    pointer = w.ir.CreateSub(pointer, bias, names::partial);
   if (!pointer->getType()->isPointerTy())
     pointer = w.ir.CreateIntToPtr(pointer, address->getType(), "at");
   return w.ir.CreateLoad(element, pointer);
@@ -83,6 +107,38 @@ Value *readThroughPointer(Writer &w) {
 /// Storage with no initializer of its own, and a type that only its declaration must spell.
 Value *readZeroed(Writer &w) {
   return loadPart(w, define(w, Constant::getNullValue(w.program.anyType())));
+}
+
+/// A variable that another module may supply, so the program cannot be run.
+Value *readOutside(Writer &w) {
+  if (!w.has(Calls))
+    return nullptr;
+  Type *type = w.program.anyType();
+  unsigned space = w.random.pick({Global, Global, ReadOnly});
+  bool common = space == Global && w.random.oneIn(3);
+  auto *global =
+      new GlobalVariable(w.program.module, type, space == ReadOnly,
+                         common ? GlobalVariable::CommonLinkage : GlobalVariable::ExternalLinkage,
+                         common ? Constant::getNullValue(type) : nullptr, "elsewhere", nullptr,
+                         GlobalVariable::NotThreadLocal, space);
+  return loadPart(w, global);
+}
+
+/// A function that the runtime calls before or after all kernels.
+Value *constructor(Writer &w) {
+  if (!w.has(Calls) || !w.has(RecentIr))
+    return nullptr;
+  auto *function =
+      llvm::Function::Create(llvm::FunctionType::get(w.ir.getVoidTy(), false),
+                             GlobalVariable::InternalLinkage, "setup", w.program.module);
+  llvm::ReturnInst::Create(w.program.context,
+                           llvm::BasicBlock::Create(w.program.context, "entry", function));
+  int priority = w.random.pick({1, 101, 65535});
+  if (w.random.oneIn(2))
+    llvm::appendToGlobalCtors(w.program.module, function, priority);
+  else
+    llvm::appendToGlobalDtors(w.program.module, function, priority);
+  return nullptr;
 }
 
 /// Back ends turn a copy from a constant into stores of its bytes.
@@ -96,10 +152,9 @@ Value *copyFromConstant(Writer &w) {
   return nullptr;
 }
 
-constexpr Operation table[] = {{readData, 40, Globals},
-                               {readZeroed, 4, Globals},
-                               {readThroughPointer, 12, Globals},
-                               {copyFromConstant, 3, Globals}};
+constexpr Operation table[] = {{readData, 40, Globals},           {readZeroed, 4, Globals},
+                               {readThroughPointer, 12, Globals}, {copyFromConstant, 3, Globals},
+                               {readOutside, 5, Globals},         {constructor, 20, Globals}};
 
 } // namespace
 
