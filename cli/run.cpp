@@ -1,6 +1,7 @@
 #include "cli/compile_options.h"
 #include "core/case_file.h"
 #include "core/error.h"
+#include "core/ir.h"
 #include "emulators/compare.h"
 #include "emulators/describe.h"
 #include "emulators/inputs/given.h"
@@ -194,18 +195,18 @@ int run(Arguments &arguments) {
   Compilation compilation = Checker(options.settings()).compile(program);
   if (!compilation.succeeded())
     throw Error("llc fails on this case; `lanefuzz check` says why");
-  std::unique_ptr<Machine> emulator = loadMachine(compilation.output, target);
-  unsigned waveSize = emulator->waveSize();
-  Bench bench{target, std::move(emulator),
-              onGpu ? loadPtxOnGpu(compilation.output, target) : nullptr,
-              ir::Interpreter(*module, program, waveSize)};
 
   bool wrong = false, ran = false;
   for (const llvm::Function *function : functions) {
+    Target own = targetOf(*function, target);
+    unsigned waveSize = own.waveSize();
+    Bench bench{target, loadMachine(compilation.output, own),
+                onGpu ? loadPtxOnGpu(compilation.output, target) : nullptr,
+                ir::Interpreter(*module, withTargetOf(*function, program), waveSize)};
     try {
-      wrong |= show(bench,
-                    given ? ir::parseTrial(ir::Prototype(*function, target, waveSize), words, lanes)
-                          : tellingTrial(bench, *function));
+      wrong |=
+          show(bench, given ? ir::parseTrial(ir::Prototype(*function, own, waveSize), words, lanes)
+                            : tellingTrial(bench, *function));
       ran = true;
     } catch (const ir::Stop &stop) {
       llvm::outs() << ir::nameOf(*function) << " is not compared: " << stop.reason << "\n";

@@ -1,5 +1,6 @@
 #include "core/case_file.h"
 
+#include "core/assembly_guard.h"
 #include "core/error.h"
 #include "core/flags.h"
 #include "core/run_line.h"
@@ -188,12 +189,16 @@ std::vector<Run> parseRuns(llvm::StringRef contents, llvm::ArrayRef<std::string>
   else
     runs = runsOfScript(readScript(decodeText(contents)));
 
+  bool readsFiles = assemblyMayReadFiles(runs.front().program.body);
   for (Run &run : runs) {
     run.program.addFlags(extra.flags);
     std::optional<Target> target = run.program.target();
     // With -march alone, llc would take the vendor and system from its host.
     if (target && !run.program.flag("mtriple") && run.program.flag("march") == target->triple)
       run.program.setFlag("mtriple", target->triple);
+    // PTX is not assembled by LLVM, and has no such directives.
+    if (readsFiles && target && target->backend == Backend::AMDGPU)
+      run.skipReason = "its assembly could read a file, as .include and .incbin do";
     if (!run.skipReason.empty() || target)
       continue;
     if (run.line == 0)

@@ -87,6 +87,11 @@ std::unique_ptr<llvm::Module> parseModule(const Case &program, llvm::LLVMContext
   return module;
 }
 
+Target targetOf(const llvm::Function &function, const Target &ofCase) {
+  return ofCase.withAttributes(function.getFnAttribute("target-cpu").getValueAsString(),
+                               function.getFnAttribute("target-features").getValueAsString());
+}
+
 std::string printModule(const llvm::Module &module) {
   std::string full;
   llvm::raw_string_ostream(full) << module;

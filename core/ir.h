@@ -19,6 +19,9 @@ std::unique_ptr<llvm::Module> createModule(const Target &target, llvm::LLVMConte
 /// Error.
 std::unique_ptr<llvm::Module> parseModule(const Case &program, llvm::LLVMContext &context);
 
+/// What the function is compiled for: its own attributes, and else the case's target.
+Target targetOf(const llvm::Function &function, const Target &ofCase);
+
 /// The module as a case's body, in syntax that llc 19 to 22 all parse where such a spelling exists.
 /// It has no triple, data layout, source name, comments, or default attributes on intrinsics.
 std::string printModule(const llvm::Module &module);

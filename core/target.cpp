@@ -3,6 +3,8 @@
 #include "core/error.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/TargetParser/TargetParser.h>
 
 namespace lanefuzz {
 namespace {
@@ -41,6 +43,28 @@ llvm::StringRef name(Backend backend) { return backend == AMDGPU ? "amdgpu" : "n
 
 llvm::StringRef defaultTriple(Backend backend) {
   return backend == AMDGPU ? "amdgcn-amd-amdhsa" : "nvptx64-nvidia-cuda";
+}
+
+Target Target::withAttributes(llvm::StringRef ownCpu, llvm::StringRef ownFeatures) const {
+  // PTX has one target for a module, which the flags give.
+  if (backend == NVPTX)
+    return *this;
+  const char *comma = ownFeatures.empty() || features.empty() ? "" : ",";
+  return {backend, triple, ownCpu.empty() ? cpu : ownCpu.str(),
+          (ownFeatures + comma + features).str()};
+}
+
+std::optional<bool> Target::feature(llvm::StringRef name) const {
+  std::optional<bool> enabled;
+  for (llvm::StringRef each : llvm::split(features, ','))
+    if (each.ltrim("+-") == name)
+      enabled = !each.starts_with("-");
+  return enabled;
+}
+
+unsigned Target::waveSize() const {
+  bool wide = llvm::AMDGPU::getIsaVersion(cpu).Major < 10 || feature("wavefrontsize64") == true;
+  return backend == AMDGPU && wide ? 64 : 32;
 }
 
 llvm::ArrayRef<Gpu> gpus() { return table; }

@@ -3,6 +3,7 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,14 @@ struct Target {
   std::string cpu;
   /// As `-mattr` takes them.
   std::string features;
+
+  /// What a function with these `target-cpu` and `target-features` attributes is compiled for.
+  Target withAttributes(llvm::StringRef ownCpu, llvm::StringRef ownFeatures) const;
+  /// As the last mention of the feature sets it; nothing if there is none.
+  std::optional<bool> feature(llvm::StringRef name) const;
+  unsigned waveSize() const;
+
+  bool operator==(const Target &) const = default;
 };
 
 } // namespace lanefuzz

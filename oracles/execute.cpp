@@ -95,6 +95,15 @@ std::unique_ptr<llvm::Module> referenceModule(const Case &program, llvm::LLVMCon
   return module;
 }
 
+Case withTargetOf(const llvm::Function &function, const Case &program) {
+  Target target = targetOf(function, *program.target());
+  Case flagsOnly{.flags = program.flags};
+  flagsOnly.setFlag("mtriple", target.triple);
+  flagsOnly.setFlag("mcpu", target.cpu);
+  flagsOnly.setFlag("mattr", target.features);
+  return flagsOnly;
+}
+
 std::unique_ptr<Machine> loadMachine(llvm::StringRef code, const Target &target) {
   return target.backend == Backend::NVPTX ? loadPtx(code, target) : loadAmdgpu(code, target);
 }
@@ -114,11 +123,17 @@ Judgement execute(const Case &program, llvm::StringRef code, bool quick) {
     return judgement;
   }
   Target target = *program.target();
-  std::unique_ptr<Machine> machine = loadMachine(code, target);
-  ir::Interpreter interpreter(*module, program, machine->waveSize());
+  std::optional<Target> loaded;
+  std::unique_ptr<Machine> machine;
+  std::optional<ir::Interpreter> interpreter;
   for (const llvm::Function &function : llvm::make_filter_range(*module, ir::isEntryPoint)) {
+    if (Target own = targetOf(function, target); own != loaded) {
+      machine = loadMachine(code, own);
+      interpreter.emplace(*module, withTargetOf(function, program), machine->waveSize());
+      loaded = own;
+    }
     try {
-      executeFunction(function, target, interpreter, *machine, quick, judgement);
+      executeFunction(function, target, *interpreter, *machine, quick, judgement);
     } catch (const ir::Stop &stop) {
       skip(judgement, ir::nameOf(function) + ": " + stop.reason);
     }

@@ -19,6 +19,9 @@ Judgement execute(const Case &program, llvm::StringRef code, bool quick);
 /// Throws Error, with the reason, if there is none.
 std::unique_ptr<llvm::Module> referenceModule(const Case &program, llvm::LLVMContext &context);
 
+/// The case with flags that name what the function is compiled for, as an interpreter takes it.
+Case withTargetOf(const llvm::Function &function, const Case &program);
+
 /// The emulator for the target's back end.
 std::unique_ptr<Machine> loadMachine(llvm::StringRef code, const Target &target);
 

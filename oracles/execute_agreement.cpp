@@ -5,13 +5,6 @@
 namespace lanefuzz {
 namespace {
 
-unsigned waveSizeOf(const Target &target) {
-  const Gpu *gpu = findGpu(target.cpu);
-  bool narrow = gpu && gpu->generation >= 10 &&
-                !llvm::StringRef(target.features).contains("+wavefrontsize64");
-  return target.backend == Backend::NVPTX || narrow ? 32 : 64;
-}
-
 std::vector<unsigned> widthsOf(llvm::Type *type, const llvm::DataLayout &layout) {
   std::vector<unsigned> widths;
   for (const ir::Leaf &leaf : ir::leavesOf(type, layout))
@@ -57,11 +50,15 @@ Outcome asOutcome(const ir::Trial &trial, const ir::Expectation &run) {
 }
 
 Agreement functionsAgree(const llvm::Function &before, const llvm::Function &after,
-                         ir::Interpreter &first, ir::Interpreter &second, const Target &target) {
+                         const Case &program) {
   if (!callableAlike(before, after))
     return Agreement::CannotTell;
   bool ran = false, doubt = false;
-  ir::Trials trials(first, before, target, waveSizeOf(target), /*quick=*/false);
+  Case own = withTargetOf(before, program);
+  unsigned waveSize = own.target()->waveSize();
+  ir::Interpreter first(*before.getParent(), own, waveSize);
+  ir::Interpreter second(*after.getParent(), own, waveSize);
+  ir::Trials trials(first, before, *program.target(), waveSize, /*quick=*/false);
   while (trials.next()) {
     ir::Trial &trial = trials.trial;
     trial.launch.function = &after;
@@ -87,16 +84,13 @@ Agreement functionsAgree(const llvm::Function &before, const llvm::Function &aft
 } // namespace
 
 Agreement agrees(const Case &program, const llvm::Module &before, const llvm::Module &after) {
-  Target target = *program.target();
-  ir::Interpreter first(before, program, waveSizeOf(target));
-  ir::Interpreter second(after, program, waveSizeOf(target));
   bool anyAgrees = false, anyDoubt = false;
   for (const llvm::Function &function : llvm::make_filter_range(before, ir::isEntryPoint)) {
     const llvm::Function *changed = after.getFunction(function.getName());
     Agreement agreement = Agreement::CannotTell;
     try {
       if (changed && !changed->isDeclaration())
-        agreement = functionsAgree(function, *changed, first, second, target);
+        agreement = functionsAgree(function, *changed, program);
     } catch (const ir::Stop &) {
       // No oracle can have judged a function that cannot be run.
       continue;

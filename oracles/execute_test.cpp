@@ -55,6 +55,27 @@ TEST(Execute, AimsAtComparisons) {
                "i32 7", "i32 8", "wrong value", "returns 8, should be 7");
 }
 
+TEST(Execute, TakesTheTargetFromAttributes) {
+  std::string body = R"(
+      define i64 @f(i32 %x) "target-cpu"="gfx1100" "target-features"="+wavefrontsize64" {
+        %c = icmp ult i32 %x, 9
+        %r = call i64 @llvm.amdgcn.ballot.i64(i1 %c)
+        ret i64 %r }
+      define i32 @g(i32 %x) "target-cpu"="gfx942" {
+        %r = mul i32 %x, 77
+        ret i32 %r })";
+  for (const char *cpu : {"-O2", "-mcpu=gfx900"}) {
+    Case program{.flags = {"-mtriple=amdgcn-amd-amdhsa", cpu}, .body = body};
+    Judgement honest = execute(program, codeOf(program), true);
+    EXPECT_EQ(honest.verdict, Verdict::Ok) << honest.message;
+    EXPECT_THAT(honest.skipped, ElementsAre());
+    for (auto [from, to] : {std::pair("ult", "uge"), std::pair("77", "78")}) {
+      Case changed{.flags = program.flags, .body = replaced(body, from, to)};
+      EXPECT_EQ(execute(program, codeOf(changed), true).verdict, Verdict::WrongCode) << from;
+    }
+  }
+}
+
 TEST(Execute, TriesPairsOfBoundaries) {
   expectCaught(R"(define i32 @f(i32 %a, i32 %b) {
       %zeros = call i32 @llvm.cttz.i32(i32 %a, i1 false)

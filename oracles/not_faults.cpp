@@ -1,6 +1,7 @@
 #include "oracles/not_faults.h"
 
 #include "oracles/signature.h"
+#include "oracles/stage.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -20,10 +21,11 @@ bool anyLine(const Case &program, llvm::StringRef word, llvm::StringRef pattern,
   });
 }
 
-bool isWave64(const Target &target) {
-  const Gpu *gpu = findGpu(target.cpu);
-  return !gpu || gpu->generation < 10 ||
-         llvm::StringRef(target.features).contains("+wavefrontsize64");
+/// With the attributes of the first function that has any, as front ends give all the same.
+Target compiledTarget(const Case &program) {
+  return program.target()->withAttributes(
+      firstMatch("\"target-cpu\"=\"([^\"]*)\"", program.body),
+      firstMatch("\"target-features\"=\"([^\"]*)\"", program.body));
 }
 
 /// Intrinsics that a GPU lacks reach the selector as the back end's own nodes, or pass it as
@@ -45,7 +47,7 @@ bool failsOnMissingFlatAccess(const Target &target, llvm::StringRef signature) {
 }
 
 llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
-  Target target = *program.target();
+  Target target = compiledTarget(program);
   bool isAmdgpu = target.backend == Backend::AMDGPU;
   // MIR, and IR from the middle of the pipeline, hold these by right.
   bool startsAtTheTop = program.language == Language::IR && !program.flag("start-before") &&
@@ -55,7 +57,7 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
   if (isAmdgpu && startsAtTheTop &&
       anyLine(program, "@llvm.amdgcn.", "call .*@llvm\\.amdgcn\\.(if|else|loop|end\\.cf)[.(]"))
     return "a control-flow intrinsic that only the back end may insert";
-  if (isAmdgpu && isWave64(target) &&
+  if (isAmdgpu && target.waveSize() == 64 &&
       anyLine(program, "ballot.i32", "call .*amdgcn\\.ballot\\.i32"))
     return "ballot.i32 on wave64";
   if (isAmdgpu && anyLine(program, "alloca", "= alloca ", "addrspace\\((5|\"A\")\\)"))
@@ -125,15 +127,15 @@ Case involvedPart(const Case &program, const Judgement &judgement) {
 void excuseUnsupportedInput(const Case &program, Judgement &judgement) {
   if (!isFinding(judgement.verdict))
     return;
-  if (excuse(program, judgement).empty())
-    return;
-  llvm::StringRef reason = excuse(involvedPart(program, judgement), judgement);
+  std::string reason = wrongStage(program);
+  if (reason.empty() && !excuse(program, judgement).empty())
+    reason = excuse(involvedPart(program, judgement), judgement);
   if (reason.empty())
     return;
   judgement.verdict = Verdict::Unsupported;
   judgement.minor = false;
   judgement.signature = reason;
-  judgement.message = (reason + " (" + judgement.message + ")").str();
+  judgement.message = reason + " (" + judgement.message + ")";
 }
 
 bool needsRuntimeLibrary(const Case &program) {

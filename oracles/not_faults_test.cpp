@@ -1,6 +1,7 @@
 #include "compiler/tools.h"
 #include "core/case_file.h"
 #include "oracles/check.h"
+#include "oracles/not_faults.h"
 
 #include <gmock/gmock.h>
 
@@ -34,6 +35,45 @@ TEST(NotFaults, AreUnsupportedInEveryVersion) {
                                                               << judgement.message;
     }
   }
+}
+
+std::string mirOf(const std::string &instructions, const std::string &properties = "") {
+  return "---\nname: f\ntracksRegLiveness: true\n" + properties +
+         "body: |\n  bb.0:\n    liveins: $vgpr0\n" + instructions + "\n...\n";
+}
+
+TEST(NotFaults, InputFromAnotherStageIsNoFinding) {
+  const char *ir = "define i32 @f(i1 %c) {\nbr i1 %c, label %a, label %b\na:\nret i32 1\n"
+                   "b:\nret i32 2\n}";
+  std::string ssa = mirOf("    %0:vgpr_32 = V_MOV_B32_e32 1, implicit $exec\n"
+                          "    S_ENDPGM 0, implicit %0");
+  std::string twice = mirOf("    %0:vgpr_32 = COPY $vgpr0\n    %0:vgpr_32 = COPY $vgpr0\n"
+                            "    S_ENDPGM 0, implicit %0");
+  std::string generic = mirOf("    %0:_(s32) = G_CONSTANT i32 1\n    S_ENDPGM 0, implicit %0");
+  const std::tuple<const char *, std::string, const char *> cases[] = {
+      {"-start-before=si-fold-operands", ir, "IR where a machine pass expects MIR"},
+      {"-start-after=amdgpu-isel", ir, "IR where a machine pass expects MIR"},
+      {"-start-before=amdgpu-isel", ir, "a branch that the skipped pass"},
+      {"-start-before=amdgpu-unify-divergent-exit-nodes", ir, ""},
+      {"-start-before=si-fold-operands", ssa, ""},
+      {"-run-pass=greedy,virtregrewriter,prologepilog", ssa, ""},
+      {"-run-pass=si-shrink-instructions", twice, ""},
+      {"-run-pass=legalizer", generic, ""},
+      {"-run-pass=si-insert-waitcnts", ssa, "a virtual register"},
+      {"-start-after=virtregrewriter", ssa, "a virtual register"},
+      {"-run-pass=si-fold-operands", twice, "left SSA form"},
+      {"-start-before=peephole-opt", generic, "a generic instruction"},
+      {"-O2", ssa, "MIR where instruction selection expects IR"},
+  };
+  for (const auto &[flag, body, reason] : cases) {
+    Case program = caseOf("-mtriple=amdgcn -mcpu=gfx900 " + std::string(flag), body);
+    Judgement judgement{Verdict::Crash, "SIGSEGV"};
+    excuseUnsupportedInput(program, judgement);
+    EXPECT_EQ(judgement.verdict, *reason ? Verdict::Unsupported : Verdict::Crash) << flag << body;
+    EXPECT_THAT(judgement.signature, testing::HasSubstr(reason)) << flag;
+  }
+  Case program = caseOf("-mtriple=amdgcn -mcpu=gfx900 -start-before=si-fold-operands", ir);
+  EXPECT_EQ(name(Checker({}).check(program).verdict).str(), "unsupported");
 }
 
 TEST(NotFaults, BrokenInputWithDebugInformationIsInvalid) {

@@ -45,26 +45,12 @@ struct Chip::Disassembler {
   std::unique_ptr<llvm::MCInstPrinter> printer;
 };
 
-namespace {
-
-/// The last mention of a feature decides.
-std::optional<bool> setting(llvm::StringRef features, llvm::StringRef name) {
-  std::optional<bool> enabled;
-  for (llvm::StringRef feature : llvm::split(features, ','))
-    if (feature.ltrim("+-") == name)
-      enabled = !feature.starts_with("-");
-  return enabled;
-}
-
-} // namespace
-
 Chip::Chip(const Target &target) {
   llvm::AMDGPU::IsaVersion version = llvm::AMDGPU::getIsaVersion(target.cpu);
   generation = version.Major;
   if (generation < 9 || generation > 12 || (generation == 12 && version.Minor > 0))
     unmodelled("CPU " + (target.cpu.empty() ? "generic" : target.cpu));
-  auto asked = [&](llvm::StringRef name) { return setting(target.features, name); };
-  waveSize = generation == 9 || asked("wavefrontsize64").value_or(false) ? 64 : 32;
+  waveSize = target.waveSize();
 
   // The hardware knows one meaning for an encoding, whether or not the compiler used true16.
   std::string features = "+wavefrontsize" + std::to_string(waveSize);
@@ -76,9 +62,9 @@ Chip::Chip(const Target &target) {
     return disassembler->subtarget->checkFeatures(("+" + name).str());
   };
   architectedScratch = has("architected-flat-scratch");
-  flatStack = architectedScratch || asked("enable-flat-scratch").value_or(false);
+  flatStack = architectedScratch || target.feature("enable-flat-scratch").value_or(false);
   packedIds = has("packed-tid");
-  shortLoadsClear = has("sramecc-support") && asked("sramecc").value_or(true);
+  shortLoadsClear = has("sramecc-support") && target.feature("sramecc").value_or(true);
   atomicAddFlushes = !has("memory-atomic-fadd-f32-denormal-support");
   calleeSavesAgprs = has("gfx90a-insts");
   ldsGranule = has("gfx950-insts") ? 1280 : 512;

@@ -30,8 +30,7 @@ Step bindAny(llvm::StringRef text, uint32_t firstWord, const Chip &chip) {
 }
 
 /// Refuses a function whose meaning depends on more than the launch and the target say.
-void requireSelfContained(const llvm::Function &entry, const Target &target, const Chip &chip) {
-
+void requireSelfContained(const llvm::Function &entry) {
   bool isKernel = entry.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL;
   uint64_t stack = 0;
   llvm::SmallSetVector<const llvm::Constant *, 16> reached;
@@ -50,12 +49,6 @@ void requireSelfContained(const llvm::Function &entry, const Target &target, con
     auto *function = llvm::dyn_cast<llvm::Function>(reached[index]);
     if (!function || function->isDeclaration())
       continue;
-    llvm::StringRef cpu = function->getFnAttribute("target-cpu").getValueAsString();
-    llvm::StringRef features = function->getFnAttribute("target-features").getValueAsString();
-    if ((!cpu.empty() && cpu != target.cpu) ||
-        features.contains(chip.waveSize == 32 ? "+wavefrontsize64" : "+wavefrontsize32") ||
-        (features.contains("+enable-flat-scratch") && !chip.flatStack))
-      unmodelled("function with a target of its own");
     for (const llvm::Instruction &instruction : llvm::instructions(function)) {
       reach(instruction);
       if (auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
@@ -68,8 +61,7 @@ void requireSelfContained(const llvm::Function &entry, const Target &target, con
 
 class Emulator : public Machine {
 public:
-  Emulator(llvm::StringRef code, const Target &target)
-      : target(target), chip(Chip::get(target)), object(code) {}
+  Emulator(llvm::StringRef code, const Target &target) : chip(Chip::get(target)), object(code) {}
 
   unsigned waveSize() const override { return chip.waveSize; }
 
@@ -130,7 +122,7 @@ private:
     std::unique_ptr<Entry> &entry = entries[&function];
     if (entry)
       return *entry;
-    requireSelfContained(function, target, chip);
+    requireSelfContained(function);
     std::optional<uint64_t> address =
         object.addressOf(llvm::GlobalValue::dropLLVMManglingEscape(function.getName()));
     if (!address)
@@ -148,7 +140,6 @@ private:
     }
   }
 
-  Target target;
   const Chip &chip;
   Object object;
   std::unordered_map<uint64_t, Decoded> decoded;

@@ -1,5 +1,7 @@
 #include "emulators/inputs/trials.h"
 
+#include "core/ir.h"
+
 namespace lanefuzz::ir {
 namespace {
 
@@ -15,13 +17,13 @@ constexpr uint64_t stepsPerLaunch = 200, stepsPerLane = 4;
 constexpr RunOptions earlyLimits{.stepsPerLane = 3'000, .stepsInAll = 12'000},
     lateLimits{.stepsPerLane = 30'000, .stepsInAll = 120'000};
 
-/// The emulator decodes a whole object file for one CPU and wave size.
-void checkSubtarget(const llvm::Function &function, const Target &target, unsigned waveSize) {
-  llvm::StringRef cpu = function.getFnAttribute("target-cpu").getValueAsString();
-  llvm::StringRef features = function.getFnAttribute("target-features").getValueAsString();
-  if ((!cpu.empty() && cpu != target.cpu) ||
-      features.contains(waveSize == 32 ? "+wavefrontsize64" : "+wavefrontsize32"))
-    stop(Stop::Unsupported, "a function with a CPU or wave size of its own");
+/// The emulator decodes all that one launch runs for one CPU, wave size and kind of stack.
+void checkSubtarget(const llvm::Function &function, const Target &entry, const Target &ofCase) {
+  Target own = targetOf(function, ofCase);
+  if (!function.isDeclaration() &&
+      (own.cpu != entry.cpu || own.waveSize() != entry.waveSize() ||
+       own.feature("enable-flat-scratch") != entry.feature("enable-flat-scratch")))
+    stop(Stop::Unsupported, "a callee with a CPU or wave size of its own");
 }
 
 } // namespace
@@ -35,12 +37,12 @@ uint64_t stepLimitFor(const Expectation &expectation) { return 200'000 + 200 * e
 
 Trials::Trials(Interpreter &interpreter, const llvm::Function &function, const Target &target,
                unsigned waveSize, bool quick)
-    : prototype(function, target, waveSize), survey(function), interpreter(interpreter),
-      quick(quick) {
+    : prototype(function, targetOf(function, target), waveSize), survey(function),
+      interpreter(interpreter), quick(quick) {
   if (target.backend != Backend::AMDGPU)
     return;
   for (const llvm::Function *each : survey.functions)
-    checkSubtarget(*each, target, waveSize);
+    checkSubtarget(*each, targetOf(function, target), target);
   if (survey.usesSharedVariables && !isKernel(function))
     stop(Stop::Unsupported, "LDS variables, which only a kernel lays out");
 }

@@ -11,6 +11,7 @@ bool isEntryPoint(const llvm::Function &function);
 /// The series of made-up launches of one function for which the IR's behaviour is defined.
 class Trials {
 public:
+  /// `target` is the case's, which the function's attributes may override.
   /// A `quick` series is a prefix of the full one. Stops as Unsupported if the function cannot run.
   Trials(Interpreter &interpreter, const llvm::Function &function, const Target &target,
          unsigned waveSize, bool quick);

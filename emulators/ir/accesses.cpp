@@ -1,5 +1,6 @@
 // Operations that touch memory.
 
+#include "emulators/ir/aliasing.h"
 #include "emulators/ir/promises.h"
 #include "emulators/ir/routine.h"
 
@@ -74,6 +75,7 @@ void setLifetime(const Operation &op) {
   if (uint32_t id = op[0][0].object) {
     op.world.heap[id].alive = op.variant();
     op.world.heap[id].bytes.clear();
+    op.world.heap[id].claims.clear();
   }
 }
 
@@ -311,6 +313,8 @@ llvm::MutableArrayRef<Byte> Operation::access(const Datum &pointer, const llvm::
   if (!kind.constant)
     checkAccess(*this, pointer.object, access);
   llvm::MutableArrayRef<Byte> bytes = world.heap.contents(object).slice(offset, size);
+  if (checkAliasing(*this, object, offset, size, access))
+    assumeConstant(object);
   if (world.lanes > 1 && object.owner == everyLane && !object.readOnly)
     world.atomicOrderShows |= world.heap.noteAccess(object, offset, size, lane.id, access);
   return bytes;

@@ -50,6 +50,7 @@ void Heap::reset() {
     if (object.written)
       object.bytes.clear();
     object.uses.clear();
+    object.claims.clear();
     object.written = object.assumedConstant = false;
   }
 }

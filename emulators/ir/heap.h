@@ -3,6 +3,7 @@
 #include "emulators/ir/datum.h"
 #include "emulators/ir/layout.h"
 
+#include <llvm/ADT/BitVector.h>
 #include <llvm/IR/Instructions.h>
 
 #include <deque>
@@ -65,6 +66,14 @@ struct Object {
     Access access;
   };
   std::vector<Use> uses;
+
+  /// The bytes that were read, or written, under one set of aliasing metadata.
+  struct Claim {
+    llvm::AAMDNodes tags;
+    bool writes;
+    llvm::BitVector bytes;
+  };
+  std::vector<Claim> claims;
 };
 
 /// The interpreter's memory. Objects are numbered from 1, the module's own first.

@@ -58,6 +58,37 @@ void expectAll(std::initializer_list<Example> examples, const Strings &flags = g
         << example.code;
 }
 
+TEST(Interpreter, ChecksAliasingMetadata) {
+  auto run = [](const std::string &store, const std::string &load, int offset = 0) {
+    return runLanes("define i32 @f(ptr %p) {\nstore i64 0, ptr %p\n" + store +
+                        "\n%q = getelementptr i8, ptr %p, i32 " + std::to_string(offset) +
+                        "\n%r = load i32, ptr %q, " + load + R"(
+        ret i32 %r }
+        define void @set(ptr %p) { store i32 7, ptr %p
+                                   ret void }
+        !0 = !{!"root"}
+        !1 = !{!"char", !0, i64 0}
+        !2 = !{!"int", !1, i64 0}
+        !3 = !{!"float", !1, i64 0}
+        !4 = !{!1, !1, i64 0}
+        !5 = !{!2, !2, i64 0}
+        !6 = !{!3, !3, i64 0}
+        !7 = !{!2, !2, i64 0, i64 1}
+        !8 = distinct !{!8}
+        !9 = distinct !{!9, !8}
+        !10 = !{!9})",
+                    1)[0];
+  };
+  std::string broken = "stop: accesses overlap that metadata promises do not";
+  EXPECT_EQ(run("store i32 7, ptr %p, !tbaa !6", "!tbaa !5"), broken);
+  EXPECT_EQ(run("store i32 7, ptr %p, !tbaa !6", "!tbaa !5", 4), "0");
+  EXPECT_EQ(run("store i32 7, ptr %p, !tbaa !4", "!tbaa !5"), "7");
+  EXPECT_EQ(run("store i32 7, ptr %p, !noalias !10", "!alias.scope !10"), broken);
+  EXPECT_EQ(run("store i32 7, ptr %p, !alias.scope !10", "!alias.scope !10"), "7");
+  EXPECT_EQ(run("call void @set(ptr %p), !noalias !10", "!alias.scope !10"), broken);
+  EXPECT_EQ(run("", "!tbaa !7"), "stop: memory that is read as constant changes");
+}
+
 TEST(Interpreter, TracksPoisonAndUndef) {
   expectAll({
       {"i8", "%r = add i8 127, 1", "-128 (0x80)"},
