@@ -1,6 +1,7 @@
 #include "fuzzers/generator.h"
 
 #include "core/ir.h"
+#include "fuzzers/programs/amdgpu/support.h"
 #include "fuzzers/programs/finishing.h"
 #include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/functions.h"
@@ -21,6 +22,8 @@ Case generate(const GeneratorSettings &settings, Random &random) {
   writeFunction(program, Role::Entry, size);
   if (features.has(Feature::Attributes) || features.has(Feature::Pressure))
     addAttributes(program);
+  if (program.amdgpu())
+    addAmdgpuMetadata(program);
   if (features.has(Feature::Optimized))
     optimize(*module);
   if (features.has(Feature::DebugInfo) && size < 10)

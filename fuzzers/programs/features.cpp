@@ -38,15 +38,19 @@ constexpr Row rows[] = {
     {{"varargs", "functions that take any number of arguments"}, 15},
     {{"dynamic-allocas", "allocas of a size known only at run time"}, 6},
     {{"fast-math", "fast-math flags and approximate functions"}, 10},
-
-    {{"attributes", "denormal modes, size goals, launch bounds and register limits"}, 20},
+    {{"strict-floats", "constrained floating point and rounding modes, on AMDGPU"}, 4},
+    {{"uniform", "AMDGPU kernels whose inputs are the same in all lanes"}, 12},
+    {{"lds", "AMDGPU's LDS variables, also in functions that several kernels call"}, 6},
+    {{"spills", "too few registers and large stack frames, on AMDGPU"}, 4},
+    {{"runtime", "printf, OpenCL metadata and launch state, on AMDGPU"}, 2},
+    {{"attributes", "denormal modes, size goals, launch bounds and register limits"}, 25},
     {{"cross-lane", "shuffles, votes and barriers"}, 10},
     {{"matrix", "AMDGPU's MFMA intrinsics"}, 12},
     {{"target-intrinsics", "llvm.amdgcn and llvm.nvvm intrinsics in general"}, 20},
     {{"hardware-intrinsics", "those of them that cannot be run here: images, copies, WMMA"}, 45},
     {{"inline-asm", "inline assembly and callbr"}, 4},
     {{"recent-ir", "what llc 19 lacks: masked accesses, four atomics, constructors"}, 6},
-    {{"shaders", "AMDGPU's graphics calling conventions"}, 6},
+    {{"shaders", "AMDGPU's graphics calling conventions"}, 8},
     {{"debug-info", "line tables and variable locations"}, 3},
     {{"pressure", "long programs with many live values"}, 2},
     {{"optimized", "programs that went through the -O2 pipeline"}, 6},
@@ -74,6 +78,7 @@ Features Features::allowedBy(const GeneratorSettings &settings) {
     }
     allowed.missing.set(row - rows);
   }
+  allowed.forbidden = allowed.missing;
   return allowed;
 }
 

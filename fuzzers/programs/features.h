@@ -32,7 +32,11 @@ enum class Feature {
   Varargs,
   DynamicAllocas,
   FastMath,
-
+  StrictFloats,
+  Uniform,
+  Lds,
+  Spills,
+  Runtime,
   Attributes,
   CrossLane,
   Matrix,
@@ -58,11 +62,13 @@ public:
   Features swarm(Random &random) const;
 
   bool has(Feature feature) const { return !missing[static_cast<size_t>(feature)]; }
+  /// Whether the user lets programs have it, drawn or not.
+  bool allows(Feature feature) const { return !forbidden[static_cast<size_t>(feature)]; }
   void remove(Feature feature) { set(feature, false); }
   void set(Feature feature, bool on) { missing.set(static_cast<size_t>(feature), !on); }
 
 private:
-  std::bitset<static_cast<size_t>(Feature::Basic) + 1> missing;
+  std::bitset<static_cast<size_t>(Feature::Basic) + 1> missing, forbidden;
 };
 
 } // namespace lanefuzz::programs

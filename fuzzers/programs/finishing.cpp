@@ -1,6 +1,7 @@
 #include "fuzzers/programs/finishing.h"
 
 #include "core/ir.h"
+#include "fuzzers/programs/amdgpu/support.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/IR/AttributeMask.h>
@@ -20,7 +21,8 @@ llvm::AttributeList essential(llvm::AttributeList list, llvm::LLVMContext &conte
     if (!llvm::is_contained({Attribute::ZExt, Attribute::SExt, Attribute::InReg, Attribute::ByVal,
                              Attribute::ByRef, Attribute::StructRet, Attribute::ElementType,
                              Attribute::Alignment, Attribute::NoAlias, Attribute::OptimizeForSize,
-                             Attribute::MinSize},
+                             Attribute::MinSize, Attribute::OptimizeNone, Attribute::NoInline,
+                             Attribute::StrictFP},
                             kind))
       inferred.addAttribute(Attribute::AttrKind(kind));
   for (unsigned index : list.indexes())
@@ -43,17 +45,13 @@ void addAttributes(Program &program) {
     common.addAttribute(Attribute::OptimizeForSize).addAttribute(Attribute::MinSize);
   if (random.oneIn(4))
     common.addAttribute("frame-pointer", "all");
-  if (program.amdgpu() && !program.has(Feature::Shaders)) {
-    if (random.oneIn(3))
-      common.addAttribute("amdgpu-flat-work-group-size", random.pick({"1,64", "1,256"}));
-    if (random.oneIn(4))
-      common.addAttribute("amdgpu-sched-strategy",
-                          random.pick({"max-ilp", "max-memory-clause", "iterative-ilp",
-                                       "iterative-minreg", "iterative-maxocc"}));
-    // High occupancy leaves few registers, so values spill.
-    if (program.has(Feature::Pressure) && !program.has(Feature::InlineAsm))
-      common.addAttribute("amdgpu-waves-per-eu", "8");
-  }
+  if (random.oneIn(8) && !common.contains(Attribute::OptimizeForSize))
+    common.addAttribute(Attribute::OptimizeNone).addAttribute(Attribute::NoInline);
+  for (const char *promise : {"no-nans-fp-math", "no-signed-zeros-fp-math"})
+    if (program.has(Feature::FastMath) && random.oneIn(3))
+      common.addAttribute(promise, "true");
+  if (program.amdgpu())
+    addAmdgpuAttributes(program, common);
   for (llvm::Function &function : program.module)
     if (!function.isDeclaration())
       function.addFnAttrs(common);

@@ -1,5 +1,7 @@
 #include "fuzzers/programs/flags.h"
 
+#include "fuzzers/programs/amdgpu/support.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace lanefuzz::programs {
@@ -41,8 +43,7 @@ Case chooseFlags(const Gpu &gpu, Features &features, Random &random) {
   Case program;
   bool amdgpu = gpu.backend == Backend::AMDGPU;
   // HSA has no shaders.
-  bool graphics = amdgpu && features.has(Shaders) && !gpu.name.starts_with("gfx125") &&
-                  !llvm::is_contained({"gfx908", "gfx90a", "gfx942", "gfx950"}, gpu.name);
+  bool graphics = features.has(Shaders) && hasGraphics(gpu);
   program.setFlag("mtriple", graphics ? "amdgcn-amd-amdpal" : defaultTriple(gpu.backend));
   program.setFlag("mcpu", gpu.name);
   std::string attributes = amdgpu ? amdgpuFeatures(gpu, random) : ptxFeature(gpu, random);
@@ -65,10 +66,14 @@ void fitFeatures(Features &features, const Gpu &gpu, const Case &program) {
   };
   features.set(Shaders, program.flag("mtriple").value_or("").ends_with("amdpal"));
   features.set(GlobalIsel, program.enables("global-isel"));
-  if (features.has(Shaders))
-    remove({Calls, Globals, CrossLane, DynamicAllocas, Traps});
+  if (features.has(Shaders)) {
+    remove({Calls, Globals, CrossLane, DynamicAllocas, Traps, Uniform, Lds, Runtime});
+    // Shaders are not run anyway.
+    for (Feature feature : {TargetIntrinsics, HardwareIntrinsics})
+      features.set(feature, features.allows(feature));
+  }
   if (gpu.backend == Backend::NVPTX)
-    remove({FatPointers, Matrix});
+    remove({Uniform, Lds, FatPointers, Matrix});
   if (gpu.backend == Backend::NVPTX && ptxVersion(gpu, program) < 73)
     remove({DynamicAllocas});
   if (gpu.backend == Backend::NVPTX && ptxVersion(gpu, program) < 75)
@@ -78,7 +83,7 @@ void fitFeatures(Features &features, const Gpu &gpu, const Case &program) {
     remove({OddWidths, WideIntegers, Bfloat, Fp128, HugeVectors});
 
   if (!features.has(Floats))
-    remove({Half, Bfloat, FastMath});
+    remove({Half, Bfloat, FastMath, StrictFloats});
   if (!features.has(TargetIntrinsics))
     remove({HardwareIntrinsics});
   if (!features.has(Vectors))

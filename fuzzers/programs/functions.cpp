@@ -1,5 +1,7 @@
 #include "fuzzers/programs/functions.h"
 
+#include "fuzzers/programs/amdgpu/support.h"
+
 namespace lanefuzz::programs {
 namespace {
 
@@ -10,10 +12,14 @@ CallingConv::ID drawConvention(Program &program, Role role) {
   Random &random = program.random;
   if (role == Role::Callee)
     return program.amdgpu() && random.oneIn(4) ? CallingConv::Fast : CallingConv::C;
+  using namespace CallingConv;
+  if (program.has(Shaders) && program.gpu.generation >= 10 && random.oneIn(8))
+    return random.pick({AMDGPU_CS_Chain, AMDGPU_CS_ChainPreserve});
   if (program.has(Shaders))
-    return random.pick({CallingConv::AMDGPU_PS, CallingConv::AMDGPU_PS, CallingConv::AMDGPU_CS,
-                        CallingConv::AMDGPU_VS, CallingConv::AMDGPU_GS, CallingConv::AMDGPU_HS,
-                        CallingConv::AMDGPU_Gfx});
+    return random.oneIn(2) ? AMDGPU_PS
+                           : random.pick({AMDGPU_CS, AMDGPU_VS, AMDGPU_GS, AMDGPU_HS, AMDGPU_Gfx});
+  if (program.has(Uniform) || program.has(Lds))
+    return AMDGPU_KERNEL;
   if (random.percent(program.has(FatPointers) ? 90 : 62))
     return CallingConv::C;
   return program.amdgpu() ? CallingConv::AMDGPU_KERNEL : CallingConv::PTX_Kernel;
@@ -22,6 +28,8 @@ CallingConv::ID drawConvention(Program &program, Role role) {
 bool canReturn(Writer &w, Type *type) {
   // A shader returns floats in vector registers, and integers, which must be uniform, in scalar
   // ones.
+  if (w.inChain())
+    return false;
   if (w.inShader())
     return type->getScalarType()->isFloatTy() && elementCount(type) <= 4;
   return !w.inKernel();
@@ -68,7 +76,10 @@ llvm::Function &writeFunction(Program &program, Role role, unsigned size) {
   w.write(size);
   while (function->getInstructionCount() == 1)
     w.write(1);
-  return w.finish(keepResults(w));
+  Value *result = keepResults(w);
+  chooseLanes(w);
+  chainToNextShader(w);
+  return w.finish(result);
 }
 
 } // namespace lanefuzz::programs

@@ -24,12 +24,52 @@ Value *Writer::find(llvm::function_ref<bool(Type *)> fits) {
   return candidates.end()[-1 - int(random.below(std::min<size_t>(candidates.size(), 3)))];
 }
 
-Value *Writer::input(Type *type) {
+Value *Writer::uniform(Type *type) {
+  // Arguments past these would not get scalar registers under every convention.
+  constexpr uint64_t scalarBytes = 64;
+  llvm::SmallVector<Value *> known;
+  uint64_t used = 0;
+  auto consider = [&](llvm::Argument &argument, bool inRegister) {
+    used += inRegister ? llvm::alignTo(program.bytes(argument.getType()), 4) : 0;
+    // A pointer of another name has a region behind it.
+    if (argument.getType() == type && (inRegister || inKernel()) &&
+        (!type->isPointerTy() || argument.getName().starts_with("handle")))
+      known.push_back(&argument);
+  };
+  for (llvm::Argument &argument : function.args())
+    consider(argument, argument.hasInRegAttr());
+  for (auto [placeholder, attributes] : parameters)
+    consider(*placeholder, attributes.hasAttribute(Attribute::InReg));
+  bool fits = role == Role::Entry && (inKernel() || used + program.bytes(type) <= scalarBytes);
+  if (role == Role::Entry && !known.empty() && (!fits || random.oneIn(2)))
+    return random.pick(known);
+  llvm::SmallVector<Attribute, 1> attributes;
+  if (!inKernel())
+    attributes.push_back(Attribute::get(program.context, Attribute::InReg));
+  if (Value *argument =
+          fits ? parameter(type, type->isPointerTy() ? "handle" : "a", attributes) : nullptr)
+    return argument;
+  return type->isPointerTy() ? Constant::getNullValue(type) : program.constant(type);
+}
 
+/// A volatile load gives a uniform value in a vector register, so its users may have to move there.
+Value *Writer::loadUniform(Type *type) {
+  if (!uniformTable)
+    uniformTable = argumentRegion(Global, /*writable=*/false);
+  if (!uniformTable || program.bytes(type) > slotBytes)
+    return nullptr;
+  Value *at = offset(uniformTable->base, regionAlignment * random.below(16));
+  return add(ir.CreateAlignedLoad(type, at, llvm::Align(regionAlignment), !random.oneIn(4)));
+}
+
+Value *Writer::input(Type *type) {
   // A shader's arguments are whole registers.
   bool passable = !inShader() || (!type->isAggregateType() && type->getScalarSizeInBits() == 32 &&
                                   elementCount(type) <= 4);
   bool load = !passable || random.percent(inKernel() ? 55 : has(Memory) ? 25 : 0);
+  if (load && has(Uniform) && inKernel() && program.isDense(type))
+    if (Value *loaded = loadUniform(type))
+      return loaded;
   if (load && program.isDense(type) && role != Role::Closed)
     if (std::optional<Region> from = region(program.bytes(type), random.oneIn(2))) {
       llvm::Align align = std::min(program.layout.getABITypeAlign(type), llvm::Align(16));

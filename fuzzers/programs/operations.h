@@ -34,6 +34,15 @@ Operations matrixOperations();
 Operations maskedOperations();
 Operations nvptxOperations();
 Operations assemblyOperations();
+Operations fusedOperations();
+// From amdgpu/.
+Operations imageOperations();
+Operations bufferOperations();
+Operations shaderOperations();
+Operations ldsOperations();
+Operations frameOperations();
+Operations runtimeOperations();
+Operations strictOperations();
 // From intrinsics/.
 Operations intrinsicOperations();
 

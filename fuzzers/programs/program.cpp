@@ -10,8 +10,12 @@ constexpr Operations (*tables[])() = {
     memoryOperations,  pointerOperations,      globalOperations,    atomicOperations,
     controlOperations, unstructuredOperations, callOperations,      crossLaneOperations,
     matrixOperations,  assemblyOperations,     intrinsicOperations, maskedOperations,
-    nvptxOperations,
+    nvptxOperations,   fusedOperations,
 };
+
+constexpr Operations (*amdgpuTables[])() = {imageOperations, bufferOperations, shaderOperations,
+                                            ldsOperations,   frameOperations,  runtimeOperations,
+                                            strictOperations};
 
 } // namespace
 
@@ -22,13 +26,16 @@ Program::Program(llvm::Module &module, const Case &flags, const Gpu &gpu, Featur
   drawTypes();
   // Folds need the same few operations next to each other, which an even mix seldom gives.
   unsigned total = 0;
-  for (auto table : tables) {
+  auto draw = [&](Operations (*table)()) {
     unsigned emphasis = random.pick({1, 1, 2, 5});
     for (const Operation &operation : table())
       if (has(operation.needs))
         operations.emplace_back(total += operation.weight * emphasis * random.pick({1, 1, 3, 12}),
                                 &operation);
-  }
+  };
+  llvm::for_each(tables, draw);
+  if (amdgpu())
+    llvm::for_each(amdgpuTables, draw);
 }
 
 const Operation &Program::operation() {

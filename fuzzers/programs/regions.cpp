@@ -107,6 +107,36 @@ Region Writer::stackRegion(uint64_t size) {
   return {base, size, true};
 }
 
+llvm::GlobalVariable *Writer::sharedVariable(Type *type) {
+  // With these, any kernel stays well within the smallest LDS.
+  constexpr unsigned maxVariables = 6;
+  auto isShared = [](llvm::GlobalVariable &each) { return each.getAddressSpace() == Shared; };
+  if (!inKernel() || llvm::count_if(program.module.globals(), isShared) >= maxVariables)
+    return nullptr;
+  bool dynamic = program.bytes(type) == 0;
+  auto *variable = new llvm::GlobalVariable(
+      program.module, type, false,
+      dynamic ? llvm::GlobalValue::ExternalLinkage : llvm::GlobalValue::InternalLinkage,
+      dynamic ? nullptr : llvm::PoisonValue::get(type), "shared", nullptr,
+      llvm::GlobalValue::NotThreadLocal, Shared);
+  variable->setAlignment(
+      std::max(program.layout.getABITypeAlign(type), Align(random.pick({4, 8, 16}))));
+  return variable;
+}
+
+std::optional<Region> Writer::sharedRegion() {
+  Type *slot = llvm::ArrayType::get(ir.getInt8Ty(), slotBytes);
+  llvm::GlobalVariable *all = sharedVariable(llvm::ArrayType::get(slot, maxLanes));
+  if (!all)
+    return std::nullopt;
+  all->setAlignment(Align(regionAlignment));
+  Value *id = laneId();
+  auto restore = atEntry();
+  Value *base = ir.CreateInBoundsGEP(slot, all, id, "at");
+  ir.CreateMemSet(base, ir.getInt8(random.pick({0, 0x3c, 0x81})), slotBytes, all->getAlign());
+  return Region{base, slotBytes, true};
+}
+
 void Writer::adoptRegion(Value *value) {
   if (!value->getType()->isPointerTy())
     return;
@@ -127,6 +157,9 @@ std::optional<Region> Writer::region(uint64_t size, bool writable) {
   if (random.oneIn(has(Aggregates) || has(Calls) ? 7 : 40))
     if (std::optional<Region> copy = byValueRegion(size, writable))
       return regions.emplace_back(*copy);
+  if (has(Lds) && size <= slotBytes && writable && random.oneIn(2))
+    if (std::optional<Region> shared = sharedRegion())
+      return regions.emplace_back(*shared);
   bool onStack = has(Memory) && writable && random.oneIn(4);
   bool argumentFits = size <= slotBytes || (role == Role::Entry && !(inKernel() && writable));
   if (!onStack && argumentFits)

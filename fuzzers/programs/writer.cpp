@@ -45,9 +45,14 @@ bool Writer::inKernel() const {
 
 bool Writer::inShader() const {
   using namespace llvm::CallingConv;
-  return llvm::is_contained<ID, ID>(
-      {AMDGPU_VS, AMDGPU_GS, AMDGPU_PS, AMDGPU_CS, AMDGPU_HS, AMDGPU_LS, AMDGPU_ES},
-      function.getCallingConv());
+  return inChain() || llvm::is_contained<ID, ID>({AMDGPU_VS, AMDGPU_GS, AMDGPU_PS, AMDGPU_CS,
+                                                  AMDGPU_HS, AMDGPU_LS, AMDGPU_ES},
+                                                 function.getCallingConv());
+}
+
+bool Writer::inChain() const {
+  return function.getCallingConv() == llvm::CallingConv::AMDGPU_CS_Chain ||
+         function.getCallingConv() == llvm::CallingConv::AMDGPU_CS_ChainPreserve;
 }
 
 void Writer::write(unsigned count) {

@@ -62,6 +62,8 @@ public:
   bool has(Feature feature) const { return program.has(feature); }
   bool inKernel() const;
   bool inShader() const;
+  /// In a shader that never returns, but may jump to another.
+  bool inChain() const;
 
   /// Writes this many random operations; one that nests others shares the count with them.
   void write(unsigned count);
@@ -82,6 +84,8 @@ public:
   Value *operand(Type *type);
   /// A value that nothing else has used: an argument or a load.
   Value *input(Type *type);
+  /// A value that is the same in all lanes: an argument in scalar registers, or else a constant.
+  Value *uniform(Type *type);
   Value *anyValue();
   /// A scalar or a vector.
   Value *anyInteger();
@@ -109,6 +113,8 @@ public:
   std::optional<Region> region(uint64_t size, bool writable);
   std::optional<Region> argumentRegion(unsigned space, bool writable);
   Region stackRegion(uint64_t size);
+  /// A new variable in AMDGPU's LDS; null outside a kernel, or if the module has many.
+  llvm::GlobalVariable *sharedVariable(Type *type);
   /// A region for results, which nothing reads.
   std::optional<Region> outputRegion();
   /// The pointer as a generic one.
@@ -147,10 +153,13 @@ public:
 
 private:
   std::optional<Region> byValueRegion(uint64_t size, bool writable);
+  std::optional<Region> sharedRegion();
+  Value *loadUniform(Type *type);
   llvm::ArrayType *arrayOfSize(uint64_t size);
 
   std::vector<Region> regions;
   std::optional<Region> results;
+  std::optional<Region> uniformTable;
   uint64_t resultBytes = 0;
   llvm::Instruction *lane = nullptr;
   std::vector<std::pair<llvm::Argument *, llvm::AttributeSet>> parameters;

@@ -58,6 +58,11 @@ Value *argument(Writer &w, llvm::Argument &parameter, StringRef rule) {
   Type *type = parameter.getType();
   if (rule == "texture" || rule == "surface")
     return imageHandle(w, rule);
+  if (rule == "uniform")
+    return w.uniform(type);
+  if (rule.contains(','))
+    return llvm::ConstantInt::get(llvm::cast<llvm::IntegerType>(type),
+                                  w.random.pick(llvm::to_vector(llvm::split(rule, ','))), 10);
   uint64_t number = 0;
   bool hasNumber = !rule.ltrim("<=").getAsInteger(10, number);
   if (hasNumber && rule.starts_with("<"))
@@ -74,6 +79,10 @@ Value *argument(Writer &w, llvm::Argument &parameter, StringRef rule) {
   }
   if (type->isPointerTy())
     return pointerArgument(w, type);
+  // What AMDGPU folds into a source modifier.
+  if (isFloat(type) && w.program.amdgpu() && w.random.oneIn(5))
+    return w.random.oneIn(2) ? w.ir.CreateFNeg(w.variable(type))
+                             : w.ir.CreateUnaryIntrinsic(Intrinsic::fabs, w.variable(type));
   return isData(type) ? w.operand(type) : nullptr;
 }
 

@@ -18,6 +18,7 @@ struct IntrinsicFamily {
   llvm::StringRef overloads;
   /// One word for each leading parameter: `_` anything, `N` a constant from 0 to N, `=N` exactly N,
   /// `<N` any value below N. Other immediates take their declared range, or else 0 or any `i1`.
+  /// `A,B,C` is one of these constants, and `uniform` a value that all lanes share.
   /// `texture` and `surface` are NVPTX's handles. After a first word `...`, the words are for the
   /// last parameters.
   llvm::StringRef arguments;
