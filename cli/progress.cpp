@@ -105,8 +105,10 @@ void ProgressDisplay::finish() {
             settings.generator.gpus, [&](const Gpu *gpu) { return gpu->backend == backend; }))
       llvm::outs() << llvm::formatv("Reached {0:N} of {1:N} {2} blocks.\n", count.reached,
                                     count.total, name(backend));
-  llvm::outs() << llvm::formatv("Triage took {0} of the time.\n",
-                                percent(scoreboard.triageMilliseconds, 1000 * now * settings.jobs));
+  llvm::outs() << llvm::formatv(
+      "Triage took {0} of the time. Causes that the campaign already had took {1}.\n",
+      percent(scoreboard.triageMilliseconds, 1000 * now * settings.jobs),
+      percent(scoreboard.oldCauseMilliseconds, 1000 * now * settings.jobs));
   if (settings.check.ptxas.empty() && settings.check.oracles.assembler)
     llvm::outs() << "ptxas was not found, so no PTX was assembled.\n";
   if (recorder.finish(now))

@@ -7,6 +7,7 @@
 #include "oracles/assembler.h"
 #include "oracles/not_faults.h"
 #include "oracles/ptxas.h"
+#include "triage/cause.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -15,6 +16,8 @@ namespace {
 
 /// A slow compile is dropped this early, and triage decides whether it is a hang.
 constexpr double hurriedTimeout = 1.5;
+
+constexpr llvm::StringRef oftenSlow = "slow where others were before";
 
 constexpr size_t ptxasBatch = 256;
 
@@ -50,7 +53,13 @@ bool Job::tryInput(llvm::StringRef text) {
   ++tried;
   ++scoreboard.verdicts[static_cast<size_t>(judgement.verdict)];
   scoreboard.executed += judgement.executed > 0;
-  report(program, judgement);
+  // A checker's finding costs nothing: the program is still compiled and run in full.
+  bool isOld = (report(program, judgement) && judgement.verdict != Verdict::Checker) ||
+               judgement.signature == oftenSlow;
+  bool killedWorker = judgement.verdict == Verdict::Hang || isSignal(judgement.signature) ||
+                      judgement.signature == oftenSlow;
+  if (std::exchange(isRestarting, isOld && killedWorker) || isOld)
+    intake.noteTimeOnOldCause(std::chrono::duration<double>(Clock::now() - inputStarted).count());
 
   bool keep = program.language == Language::IR && isWorthKeeping(trial);
   if (keep && !source.wasSaved()) {
@@ -68,6 +77,7 @@ bool Job::tryInput(llvm::StringRef text) {
     if (queue.ptx.size() >= ptxasBatch)
       assemble(queue);
   }
+  postOldCauseTime();
   triageIfDue();
   return keep;
 }
@@ -83,7 +93,7 @@ Trial Job::explore(const Case &program) {
     return trial;
   uint64_t count = ++slowPrograms[trial.judgement.signature];
   if (count > 2 && !llvm::isPowerOf2_64(count))
-    return {{Verdict::Inconclusive}};
+    return {{Verdict::Inconclusive, oftenSlow.str()}};
   return checker.explore(program, hurried);
 }
 
@@ -99,10 +109,10 @@ bool Job::isWorthKeeping(const Trial &trial) {
   return trial.novelty > 0 && tried % 8 == 0;
 }
 
-void Job::report(const Case &program, const Judgement &judgement) {
-  if (isFinding(judgement.verdict) &&
-      (program.language == Language::IR || mutantIsAtFault(program, checker)))
-    intake.offer(program, judgement);
+bool Job::report(const Case &program, const Judgement &judgement) {
+  return isFinding(judgement.verdict) &&
+         (program.language == Language::IR || mutantIsAtFault(program, checker)) &&
+         intake.offer(program, judgement);
 }
 
 void Job::assemble(PtxQueue &queue) {
@@ -127,7 +137,13 @@ bool Job::triageOne() {
   Clock::duration taken = Clock::now() - start;
   triageTime += taken;
   scoreboard.triageMilliseconds += taken / std::chrono::milliseconds(1);
+  postOldCauseTime();
   return didOne;
+}
+
+void Job::postOldCauseTime() {
+  auto total = static_cast<uint64_t>(1000 * intake.secondsOnOldCauses());
+  scoreboard.oldCauseMilliseconds += total - std::exchange(postedOldCauseTime, total);
 }
 
 void Job::triageIfDue() {

@@ -38,10 +38,12 @@ private:
 
   Trial explore(const Case &program);
   bool isWorthKeeping(const Trial &trial);
-  void report(const Case &program, const Judgement &judgement);
+  /// True if the campaign has the program's cause already.
+  bool report(const Case &program, const Judgement &judgement);
   void assemble(PtxQueue &queue);
   bool triageOne();
   void triageIfDue();
+  void postOldCauseTime();
 
   const FuzzSettings &settings;
   const Campaign &campaign;
@@ -51,7 +53,9 @@ private:
   Intake intake;
   ProgramSource source;
   PtxQueue fullPtxas{false}, quickPtxas{true};
-  uint64_t tried = 0;
+  uint64_t tried = 0, postedOldCauseTime = 0;
+  /// Whether the last program took the worker down with an old cause, so this one starts another.
+  bool isRestarting = false;
   /// By signature.
   std::map<std::string, uint64_t> slowPrograms;
   Clock::time_point started = Clock::now(), inputStarted = started, nextTriageLook = started;

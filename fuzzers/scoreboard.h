@@ -28,6 +28,8 @@ struct Scoreboard {
   /// Programs whose code was run and compared.
   std::atomic<uint64_t> executed;
   std::atomic<uint64_t> triageMilliseconds;
+  /// Spent on causes that the campaign had already: programs that hit one, and triage of repeats.
+  std::atomic<uint64_t> oldCauseMilliseconds;
   std::atomic<bool> isAbandoned;
   char abandonReason[1024];
 

@@ -204,6 +204,15 @@ void Campaign::addVariant(const Finding &finding, llvm::StringRef description,
               (reduced.commentMark() + variantMark + description + "\n" + reduced.text()).str());
 }
 
+void Campaign::noteCause(llvm::StringRef symptom, const Finding &finding) const {
+  writeFile(*this / ("symptoms/" + symptom), finding.id);
+}
+
+std::string Campaign::causeOf(llvm::StringRef symptom) const {
+  std::string path = *this / ("symptoms/" + symptom);
+  return !symptom.empty() && exists(path) ? readFile(path) : "";
+}
+
 void Campaign::writeHits(llvm::StringRef writer,
                          const std::map<std::string, uint64_t> &hits) const {
   json::Object counts;
@@ -225,7 +234,7 @@ void Campaign::fold() const {
       update(*stored);
     }
   }
-  for (const char *folder : {"drafts", "pending", "hits"})
+  for (const char *folder : {"drafts", "pending", "hits", "symptoms"})
     removeLeftovers(*this / folder);
 }
 

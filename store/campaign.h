@@ -44,6 +44,11 @@ public:
   /// Keeps another reduced case with the finding's cause, unless it has plenty or one so described.
   void addVariant(const Finding &finding, llvm::StringRef description, const Case &reduced) const;
 
+  /// Records that the symptom with this hash is the finding's too, so that nobody reduces it again.
+  void noteCause(llvm::StringRef symptom, const Finding &finding) const;
+  /// The id that was noted for it, or empty.
+  std::string causeOf(llvm::StringRef symptom) const;
+
   /// Replaces the counts, by finding id, of the writer that `uniqueName` gave this name.
   void writeHits(llvm::StringRef writer, const std::map<std::string, uint64_t> &hits) const;
   /// Brings `hits` and `variants` up to date in every `finding.json`, and the variants in every

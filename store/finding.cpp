@@ -16,6 +16,7 @@ constexpr std::pair<llvm::StringLiteral, std::string Finding::*> textFields[] = 
     {"message", &Finding::message},
     {"target", &Finding::target},
     {"pass", &Finding::pass},
+    {"broken_by", &Finding::brokenBy},
     {"known", &Finding::known},
     {"plant", &Finding::plant},
     {"llvm", &Finding::llvm},

@@ -33,6 +33,8 @@ struct Finding {
   std::string target;
   /// The pass at fault; empty if it is not known.
   std::string pass;
+  /// The pass that first broke the code, as llc prints it, where `pass` does not say so.
+  std::string brokenBy;
   /// What the reduced case cannot do without: its operations, and its unusual types and places.
   std::vector<std::string> operations, traits;
   uint64_t hits = 0;

@@ -29,7 +29,8 @@ std::optional<Blame> compareAfterEachPass(const Case &program, llvm::ArrayRef<Pa
       llvm::LLVMContext own;
       Case after{Language::IR, program.flags, runs[next].input};
       if (agrees(program, *original, *parseModule(after, own)) == Agreement::Differs)
-        return Blame{run.argument, "The IR computes something else after it than before it."};
+        return Blame{run.argument, "The IR computes something else after it than before it.", "",
+                     run.title};
     } catch (const Error &) {
       // A loop pass prints only its loop, and a newer llc may print what we cannot read.
       continue;
@@ -87,7 +88,8 @@ Blame blameWrongCode(const Judged &reduced, Checker &checker) {
                     "way for a fault in instruction selection or a pass that always runs."};
   if (matches("-isel$", run->argument))
     return {"", "The code is right until `-opt-bisect-limit` lets " + run->argument + " optimize."};
-  return {run->argument, "The code is right until `-opt-bisect-limit` lets it run."};
+  return {run->argument, "The code is right until `-opt-bisect-limit` lets it run.", "",
+          run->title};
 }
 
 } // namespace
@@ -108,9 +110,11 @@ Blame blame(const Judged &reduced, Checker &checker) {
     Judgement earlier =
         checker.check(reduced.program, narrowedTo({Verdict::Checker}, checker.settings()));
     if (earlier.verdict == Verdict::Checker && earlier.pass != judgement.pass)
-      return {judgement.pass, "The verifier first objects after it. lanefuzz's own checkers also "
-                              "object, which may be the cause: " +
-                                  codeCell(earlier.signature) + "."};
+      return {judgement.pass,
+              "The verifier first objects after it. lanefuzz's own checkers also "
+              "object, which may be the cause: " +
+                  codeCell(earlier.signature) + ".",
+              "", earlier.pass};
   }
   bool seenAfter = judgement.verdict == Verdict::Verifier || judgement.verdict == Verdict::Checker;
   return {judgement.pass, seenAfter ? "The code is first broken after it." : "llc stopped in it."};

@@ -11,6 +11,8 @@ struct Blame {
   std::string evidence;
   /// The planted fault without which the case has no such finding.
   std::string plant;
+  /// See `Finding::brokenBy`.
+  std::string brokenBy;
 };
 
 /// Names the pass behind a reduced case's fault.

@@ -16,8 +16,24 @@ Finding describeCause(const Judged &reduced, llvm::StringRef pass = "", llvm::St
 /// Whether one patch would fix both, as far as their reduced cases show.
 bool sameCause(const Finding &a, const Finding &b);
 
+/// Whether `earlier` looks like `later` only because its case would not shrink, and so has a bit of
+/// everything.
+bool onlySeemsToHold(const Finding &earlier, const Finding &later);
+
+/// Whether `later` is the fault of `earlier` under an unrelated symptom, or another verdict. A
+/// silent miscompile is never put down to a loud failure, nor anything to a checker's finding.
+bool isAnotherFaceOf(const Finding &later, const Finding &earlier);
+
+/// Takes from a finding's traits those that say a type is passed, if it fails as well when it is
+/// not. Reducing turns operands into arguments, so many a case passes what it only needs to have.
+void dropNeedlessPassing(Finding &finding, const Judged &reduced, Checker &checker);
+
 /// Whether a program has what the cause needs, so that its symptom may come from that cause.
 bool mayHave(const Essence &program, const Finding &cause);
+
+/// Whether most programs have what the cause needs, and most faults would go if that were taken
+/// out.
+bool isBroad(const Finding &cause);
 
 /// The program without what the cause needs. Nothing if that cannot be taken out.
 std::optional<Case> without(const Case &program, const Finding &cause);

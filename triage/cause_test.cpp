@@ -87,14 +87,78 @@ TEST(Cause, OneCorruptionMayBringDownAnyPass) {
                          crash("SIGSEGV in B at g", "%r = sdiv i24 %a, %b")));
 }
 
-TEST(Cause, OnePassMixingTwoWidthsIsOneCause) {
+TEST(Cause, OneSelectorMixingTwoWidthsIsOneCause) {
   auto mismatch = [](const std::string &what, const std::string &pass) {
     return describeCause({caseOf(""), {Verdict::Checker, "width mismatch: " + what, "", pass}});
   };
   Finding copy = mismatch("COPY puts 32 bits in 16", "isel");
   EXPECT_TRUE(sameCause(copy, mismatch("PHI puts 16 bits in 32", "isel")));
   EXPECT_FALSE(sameCause(copy, mismatch("COPY puts 32 bits in 64", "isel")));
-  EXPECT_FALSE(sameCause(copy, mismatch("PHI puts 32 bits in 16", "fold")));
+  Finding later = mismatch("PHI puts 32 bits in 16", "fold");
+  EXPECT_TRUE(sameCause(copy, later));
+  later.traits = {"GlobalISel"};
+  EXPECT_FALSE(sameCause(copy, later));
+}
+
+TEST(Cause, OneFamilyOfIntrinsicsIsLoweredInOnePlace) {
+  auto illegal = [](const std::string &opcode, const std::string &intrinsic) {
+    return describeCause(
+        {caseOf("call void @llvm.amdgcn." + intrinsic + "()"),
+         {Verdict::Verifier, "Illegal register at " + opcode, "", "Instruction Selection"}});
+  };
+  Finding store = illegal("BUFFER", "struct.ptr.buffer.store");
+  EXPECT_TRUE(sameCause(store, illegal("TBUFFER", "raw.tbuffer.load")));
+  EXPECT_FALSE(sameCause(store, illegal("IMAGE", "image.load.2d")));
+}
+
+TEST(Cause, CodeThatOnePassBrokeIsOneCauseHoweverItFails) {
+  auto found = [](Verdict verdict, StringRef pass, StringRef registers = "areg_64") {
+    Case program{Language::MIR,
+                 {"-mtriple=amdgcn"},
+                 ("  %1:vreg_64 = REG_SEQUENCE %0\n  %2:" + registers + " = COPY %1").str()};
+    return describeCause({program, {verdict, name(verdict).str(), "", pass.str()}});
+  };
+  Finding crashed = found(Verdict::Crash, "Folding"), flagged = found(Verdict::Checker, "Folding");
+  Finding rejected = found(Verdict::Verifier, "Two-Address");
+  EXPECT_FALSE(isAnotherFaceOf(rejected, crashed));
+  rejected.brokenBy = "Folding";
+  EXPECT_TRUE(isAnotherFaceOf(rejected, crashed));
+  EXPECT_TRUE(isAnotherFaceOf(flagged, crashed));
+  EXPECT_FALSE(isAnotherFaceOf(found(Verdict::Checker, "Folding", "sreg_64"), crashed));
+  // Neither may hide what is worse.
+  EXPECT_FALSE(isAnotherFaceOf(crashed, flagged));
+  EXPECT_FALSE(isAnotherFaceOf(found(Verdict::WrongCode, "Folding"), crashed));
+}
+
+TEST(Cause, ATypeThatCannotBePassedFailsInManyWays) {
+  auto passing = [](StringRef type, Judgement judgement) {
+    return describeCause(
+        {{Language::IR, {"-mtriple=amdgcn"}, ("define void @f(" + type + " %a) {").str()},
+         std::move(judgement)});
+  };
+  Finding wrong = passing("<2 x i48>", {Verdict::WrongCode, "wrong value"});
+  Judgement selecting{Verdict::Crash, "Cannot select: load", "", "DAG Instruction Selection"};
+  EXPECT_TRUE(isAnotherFaceOf(passing("<3 x i24>", selecting), wrong));
+  EXPECT_FALSE(isAnotherFaceOf(passing("<3 x i4>", selecting), wrong));
+  EXPECT_FALSE(
+      isAnotherFaceOf(passing("<3 x i24>", {Verdict::Crash, "SIGSEGV", "", "GVN"}), wrong));
+}
+
+TEST(Cause, ACaseThatWouldNotShrinkDoesNotSwallowASmallOne) {
+  Finding large = wrongCode("%a = sdiv i32 %x\n %b = udiv i32 %x\n %c = fsub float %y\n"
+                            " %d = fdiv float %y");
+  Finding small = wrongCode("%a = sdiv i32 %x");
+  EXPECT_TRUE(onlySeemsToHold(large, small));
+  EXPECT_FALSE(onlySeemsToHold(small, large));
+}
+
+TEST(Cause, AGlobalISelFaultExplainsNothingThatTheOtherSelectorCompiles) {
+  Case program = caseOf("br label %b\n %p = phi i32 [ 0, %a ]"), global = program;
+  global.setFlag("global-isel");
+  Finding cause = describeCause({global, {Verdict::WrongCode}});
+  EXPECT_TRUE(isBroad(cause));
+  EXPECT_TRUE(mayHave(essenceOf(global), cause));
+  EXPECT_FALSE(mayHave(essenceOf(program), cause));
 }
 
 TEST(Cause, OneMisspelledTypeIsOneCauseInAnyStatement) {
@@ -160,6 +224,19 @@ TEST(Cause, WithoutTakesOutOnlyWhatTheCauseNeeds) {
   Essence rest = essenceOf(without(program, cause)->body);
   EXPECT_THAT(rest.operations, ElementsAre("udiv/urem"));
   EXPECT_FALSE(mayHave(rest, cause));
+
+  // What fed the instruction may be at fault, so it must not become dead code.
+  EXPECT_THAT(essenceOf(*without(program, wrongCode("%q = urem i32 %a, %b"))).operations,
+              ElementsAre("sdiv/srem", "store"));
+}
+
+TEST(Cause, WithoutClearsOnlyTheInitializersThatTheCauseNeeds) {
+  Case program{Language::IR, {"-mtriple=nvptx64"}, "@h = global half 1.0\n"};
+  Finding cause = describeCause({program, {Verdict::WrongCode}});
+  program.body += "@i = global i32 7\n";
+  std::string rest = without(program, cause)->body;
+  EXPECT_THAT(rest, testing::HasSubstr("half 0xH0000"));
+  EXPECT_THAT(rest, testing::HasSubstr("i32 7"));
 }
 
 } // namespace

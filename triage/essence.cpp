@@ -153,6 +153,8 @@ Essence essenceOf(StringRef body, Language language) {
     if (language == Language::MIR) {
       if (indented)
         add(essence.operations, opcodeOfMIR(line));
+      if (indented && (line.contains(":agpr_") || line.contains(":areg_")))
+        add(essence.traits, "AGPR");
       continue;
     }
     if (line.starts_with("@"))
@@ -166,6 +168,13 @@ Essence essenceOf(StringRef body, Language language) {
       continue;
     noteTypes(line, essence);
   }
+  return essence;
+}
+
+Essence essenceOf(const Case &program) {
+  Essence essence = essenceOf(program.body, program.language);
+  if (program.enables("global-isel"))
+    add(essence.traits, "GlobalISel");
   return essence;
 }
 

@@ -19,6 +19,9 @@ struct Essence {
 /// Reads the text alone, so it takes microseconds and works for any LLVM's syntax.
 Essence essenceOf(llvm::StringRef body, Language language = Language::IR);
 
+/// The same with the trait "GlobalISel", if the case's flags ask for that.
+Essence essenceOf(const Case &program);
+
 /// How much an operation says about a cause.
 enum class Weight {
   /// It only carries a value or control to where the fault is.

@@ -1,57 +1,30 @@
 #include "triage/intake.h"
 
-#include "compiler/tools.h"
 #include "core/error.h"
 #include "store/pending.h"
-#include "triage/cause.h"
+#include "triage/intake_symptom.h"
 #include "triage/investigator.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/raw_ostream.h>
 
-#include <chrono>
-
 namespace lanefuzz {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 /// How many cases of one symptom may wait on disk in a campaign.
 constexpr size_t mostWaiting = 3;
+/// How many of its latest cases wait in memory to be screened.
+constexpr size_t mostUnscreened = 8;
 /// How many more cases of a specific symptom are reduced for its list of variants.
 constexpr unsigned variantsInCampaign = 1, variantsInPile = 12;
-/// The share of a campaign's time that may go into cases that turn out to be nothing new.
-constexpr double repeatShare = 0.08, variantShare = 0.02;
-/// Time on top of that share, since early in a campaign most doubts are worth following.
-constexpr Seconds repeatAllowance(4);
 /// Bytes of IR; a larger case is not worth reducing for a variant.
 constexpr size_t largestVariant = 8000;
-/// A symptom that led nowhere this often no longer counts as unseen.
-constexpr unsigned mostMisses = 3;
 /// A case that this many processes died on is published as it is, and then left alone.
 constexpr unsigned triesBeforeSkippingReduction = 3, mostTries = 5;
-/// One explained case in this many is reduced anyway: a new cause may need the same operations.
-constexpr unsigned doubtEvery = 16;
-
 /// In multiples of the time limit.
 constexpr double hangsWaitFor = 12;
-
-struct Symptom {
-  bool isHang = false;
-  /// The findings that cases with it came down to.
-  std::vector<const Finding *> causes;
-  bool generic = false, minor = false;
-  /// Hits that came before there was a finding to count them for.
-  uint64_t earlyHits = 0;
-  size_t waiting = 0;
-  unsigned repeats = 0, misses = 0, explained = 0;
-  Seconds wasted{};
-  /// A case that probably has an old cause, kept in memory in case there is time for it.
-  std::optional<Case> sample;
-
-  bool isUnseen() const { return causes.empty() && misses < mostMisses; }
-};
 
 } // namespace
 
@@ -63,62 +36,68 @@ public:
     refresh();
   }
 
-  void offer(const Case &program, const Judgement &judgement) {
+  bool offer(const Case &program, const Judgement &judgement) {
     if (Clock::now() - lastRefresh > Seconds(2)) {
       refresh();
       writeHits();
     }
-    Symptom &symptom = symptoms[PendingCases::hashOf(keyOf(judgement))];
-    symptom.generic = isGeneric(judgement);
-    symptom.minor = judgement.minor;
-    symptom.isHang = judgement.verdict == Verdict::Hang;
-    const Finding *cause = likelyCause(symptom, program);
-    if (exhaustive || (!cause && symptom.waiting < mostWaiting)) {
-      pending.add(keyOf(judgement), program);
-      ++symptom.waiting;
-      return;
+    Symptom &symptom = symptomOf(judgement, program.language);
+    const Finding *cause = symptom.generic          ? symptom.suspects.guess(program)
+                           : symptom.causes.empty() ? nullptr
+                                                    : symptom.causes.front();
+    if (exhaustive || !cause) {
+      if (!keepPending(symptom, program, judgement) && !symptom.generic)
+        ++symptom.earlyHits;
+      return false;
     }
-    if (cause)
-      count(*cause);
-    else if (symptom.causes.empty() && !symptom.generic)
-      ++symptom.earlyHits;
-    bool wanted = symptom.generic ||
-                  (!judgement.minor && symptom.repeats < variantsInCampaign &&
-                   program.language == Language::IR && program.body.size() < largestVariant);
-    if (wanted && (!symptom.sample || program.body.size() < symptom.sample->body.size()))
+    count(*cause);
+    if (symptom.generic) {
+      if (symptom.unscreened.size() == mostUnscreened)
+        symptom.unscreened.pop_front();
+      symptom.unscreened.push_back({{program, judgement}, cause});
+    } else if (!judgement.minor && symptom.repeats < variantsInCampaign &&
+               program.language == Language::IR &&
+               program.body.size() <
+                   (symptom.sample ? symptom.sample->body.size() : largestVariant)) {
       symptom.sample = program;
+    }
+    return true;
   }
 
   bool hasUnseenSymptom() {
-    return llvm::any_of(candidates(), [&](const PendingCase &each) {
-      const Symptom &symptom = symptoms[each.symptom];
-      return symptom.isUnseen() ||
-             (symptom.generic && !symptom.causes.empty() && mayRepeat(symptom));
-    });
+    return llvm::any_of(candidates(), [&](const PendingCase &each) { return isDue(each); }) ||
+           nextToScreen() || nextToAudit().first;
   }
 
   bool triageOne(const std::function<bool()> &stop) {
     if (stop())
       return false;
-    for (PendingCase &each : countSettled(candidates())) {
-      Symptom &symptom = symptoms[each.symptom];
-      if ((symptom.isUnseen() || exhaustive || mayRepeat(symptom)) && pending.claim(each)) {
-        takePending(each, symptom, stop);
-        return true;
+    // What may waste time is rationed, so it goes first: new symptoms could otherwise starve it.
+    bool screened = false;
+    for (; Symptom *symptom = nextToScreen(); screened = true)
+      screenOne(*symptom);
+    std::vector<PendingCase> cases = countSettled(candidates());
+    auto takeFirst = [&](bool onlyGeneric) {
+      for (PendingCase &each : cases) {
+        Symptom &symptom = symptoms[each.symptom];
+        if ((!onlyGeneric || (symptom.generic && !symptom.ownAccount)) && isDue(each) &&
+            pending.claim(each)) {
+          takePending(each, symptom, stop);
+          return true;
+        }
       }
-    }
-    Symptom *thriftiest = nullptr;
-    for (auto &[hash, symptom] : symptoms)
-      if (symptom.sample && !symptom.causes.empty() && mayRepeat(symptom) &&
-          (!thriftiest || symptom.wasted < thriftiest->wasted))
-        thriftiest = &symptom;
-    if (!thriftiest)
       return false;
-    Case sample = *std::exchange(thriftiest->sample, std::nullopt);
-    // Its hit was counted when it was offered.
-    investigate(sample, sample, *thriftiest, stop);
-    return true;
+    };
+    return (!exhaustive && takeFirst(true)) || auditOne(stop) || takeFirst(false) ||
+           addOneVariant(stop) || screened;
   }
+
+  void noteTimeOnOldCause(Seconds time) {
+    timeOnOldCauses += time;
+    budget.chargeAll(time);
+  }
+
+  double secondsOnOldCauses() const { return timeOnOldCauses.count(); }
 
   void flush() {
     countSettled(candidates());
@@ -135,8 +114,29 @@ private:
     std::optional<Case> unfinished;
   };
 
-  static std::string keyOf(const Judgement &judgement) {
-    return judgement.signature + (judgement.minor ? " (minor)" : "");
+  /// MIR takes far longer to reduce, so it must not take the places of IR with the same symptom.
+  static std::string keyOf(const Judgement &judgement, Language language) {
+    return judgement.signature + (judgement.minor ? " (minor)" : "") +
+           (language == Language::MIR && isGeneric(judgement) ? " (MIR)" : "");
+  }
+
+  Symptom &symptomOf(const Judgement &judgement, Language language) {
+    Symptom &symptom = symptoms[PendingCases::hashOf(keyOf(judgement, language))];
+    symptom.generic = isGeneric(judgement);
+    symptom.minor = judgement.minor;
+    if (judgement.verdict == Verdict::Hang)
+      symptom.ownAccount = Work::Hang;
+    else if (symptom.generic && language == Language::MIR)
+      symptom.ownAccount = Work::MachineCode;
+    return symptom;
+  }
+
+  bool keepPending(Symptom &symptom, const Case &program, const Judgement &judgement) {
+    if (!exhaustive && symptom.waiting >= mostWaiting)
+      return false;
+    pending.add(keyOf(judgement, program.language), program);
+    ++symptom.waiting;
+    return true;
   }
 
   void count(const Finding &finding, uint64_t more = 1) {
@@ -152,6 +152,8 @@ private:
   void link(Symptom &symptom, const Finding &cause) {
     if (!llvm::is_contained(symptom.causes, &cause))
       symptom.causes.push_back(&cause);
+    if (symptom.generic)
+      symptom.suspects.add(cause, cause);
     if (symptom.earlyHits)
       count(cause, std::exchange(symptom.earlyHits, 0));
   }
@@ -159,12 +161,11 @@ private:
   std::vector<PendingCase> refresh() {
     lastRefresh = Clock::now();
     investigator.refresh();
-    for (const auto &[id, finding] : investigator.findings()) {
-      Judgement judgement{finding.verdict, finding.symptom, "", "", finding.minor};
-      Symptom &symptom = symptoms[PendingCases::hashOf(keyOf(judgement))];
-      symptom.generic = isGeneric(judgement);
-      link(symptom, finding);
-    }
+    for (const auto &[id, finding] : investigator.findings())
+      if (linked.insert(id).second)
+        link(symptomOf({finding.verdict, finding.symptom, "", "", finding.minor},
+                       finding.extension == "mir" ? Language::MIR : Language::IR),
+             finding);
     std::vector<PendingCase> cases = pending.list();
     for (auto &[hash, symptom] : symptoms)
       symptom.waiting = 0;
@@ -173,26 +174,85 @@ private:
     return cases;
   }
 
-  const Finding *likelyCause(const Symptom &symptom, const Case &program) const {
-    if (!symptom.generic || symptom.causes.empty())
-      return symptom.causes.empty() ? nullptr : symptom.causes.front();
-    Essence essence = essenceOf(program.body, program.language);
-    auto found = llvm::find_if(symptom.causes, [&](const Finding *cause) {
-      return !cause->plant.empty() || mayHave(essence, *cause);
-    });
-    return found == symptom.causes.end() ? nullptr : *found;
-  }
-
   /// Whether one more case with the symptom is only a hit.
   bool isSettled(const Symptom &symptom) const {
     return !symptom.generic && !symptom.causes.empty() &&
            (!exhaustive || symptom.repeats >= variantsInPile);
   }
 
-  bool mayRepeat(const Symptom &symptom) const {
-    Seconds elapsed = Clock::now() - started;
-    return wasted <=
-           (symptom.generic ? repeatAllowance + repeatShare * elapsed : variantShare * elapsed);
+  bool mayWaste(const Symptom &symptom, Work work) const {
+    return budget.allows(symptom.accountFor(work), Clock::now() - started);
+  }
+
+  /// Books time that found nothing new: it led to an old cause, or, with none, nowhere.
+  void charge(Symptom &symptom, Work work, Clock::time_point since, const Finding *cause) {
+    Seconds time = Clock::now() - since;
+    budget.charge(symptom.accountFor(work), time);
+    if (work != Work::Screening)
+      symptom.wasted += time;
+    if (cause)
+      timeOnOldCauses += time;
+  }
+
+  bool isDue(const PendingCase &each) {
+    const Symptom &symptom = symptoms[each.symptom];
+    return exhaustive || symptom.isUnseen() ||
+           (!isSettled(symptom) && mayWaste(symptom, Work::Unexplained));
+  }
+
+  /// Symptoms take turns, so that a rare one is screened in full beside a frequent one.
+  Symptom *nextToScreen() {
+    Symptom *next = nullptr;
+    for (auto &[hash, symptom] : symptoms)
+      if (!symptom.unscreened.empty() && symptom.waiting < mostWaiting &&
+          mayWaste(symptom, Work::Screening) && (!next || symptom.screened < next->screened))
+        next = &symptom;
+    return next;
+  }
+
+  void screenOne(Symptom &symptom) {
+    Clock::time_point began = Clock::now();
+    auto [finding, guess] = std::move(symptom.unscreened.back());
+    symptom.unscreened.pop_back();
+    ++symptom.screened;
+    --hits[guess->id];
+    const Finding *cause = symptom.suspects.screen(finding, checker);
+    if (cause) {
+      count(*cause);
+      symptom.suspects.doubt(*cause, std::move(finding.program));
+    } else {
+      keepPending(symptom, finding.program, finding.judgement);
+    }
+    charge(symptom, Work::Screening, began, guess);
+  }
+
+  std::pair<Symptom *, Suspects::Audit> nextToAudit() {
+    std::pair<Symptom *, Suspects::Audit> next{};
+    for (auto &[hash, symptom] : symptoms)
+      if (std::optional<Suspects::Audit> audit = symptom.suspects.bestAudit();
+          audit && audit->promise > next.second.promise && mayWaste(symptom, Work::Audit))
+        next = {&symptom, *audit};
+    return next;
+  }
+
+  bool auditOne(const std::function<bool()> &stop) {
+    auto [symptom, audit] = nextToAudit();
+    if (!symptom)
+      return false;
+    Case program = symptom->suspects.takeDoubt(*audit.cause);
+    investigate(program, program, *symptom, Work::Audit, stop);
+    return true;
+  }
+
+  bool addOneVariant(const std::function<bool()> &stop) {
+    for (auto &[hash, symptom] : symptoms) {
+      if (symptom.sample && mayWaste(symptom, Work::Variant)) {
+        Case sample = *std::exchange(symptom.sample, std::nullopt);
+        investigate(sample, sample, symptom, Work::Variant, stop);
+        return true;
+      }
+    }
+    return false;
   }
 
   /// The pending cases that this process may take, the most promising first.
@@ -207,13 +267,15 @@ private:
         !exhaustive && Clock::now() - started < Seconds(checker.settings().timeout * hangsWaitFor);
     llvm::erase_if(cases, [&](const PendingCase &each) {
       return each.claimed || each.tries >= mostTries ||
-             (hangsWait && symptoms[each.symptom].isHang) || inHand.contains(each.symptom);
+             (hangsWait && symptoms[each.symptom].ownAccount == Work::Hang) ||
+             inHand.contains(each.symptom);
     });
     auto rank = [&](const PendingCase &each) {
       const Symptom &symptom = symptoms[each.symptom];
       // Time would make the order of a pile differ from run to run.
-      return std::tuple(!symptom.isUnseen(), symptom.minor, exhaustive ? Seconds() : symptom.wasted,
-                        each.bytes, llvm::StringRef(each.fileName));
+      return std::tuple(!symptom.isUnseen(), symptom.minor, symptom.ownAccount.has_value(),
+                        exhaustive ? Seconds() : symptom.wasted, each.bytes,
+                        llvm::StringRef(each.fileName));
     };
     llvm::sort(cases,
                [&](const PendingCase &a, const PendingCase &b) { return rank(a) < rank(b); });
@@ -223,7 +285,12 @@ private:
   /// Turns the cases that need no triage into hits, and gives back the rest.
   std::vector<PendingCase> countSettled(std::vector<PendingCase> cases) {
     llvm::erase_if(cases, [&](PendingCase each) {
-      const Symptom &symptom = symptoms[each.symptom];
+      Symptom &symptom = symptoms[each.symptom];
+      // Another process, or an earlier run, may have found it to be another face of a finding.
+      if (symptom.causes.empty() && !symptom.generic)
+        if (auto cause = investigator.findings().find(campaign.causeOf(each.symptom));
+            cause != investigator.findings().end())
+          link(symptom, cause->second);
       if (isSettled(symptom) && pending.claim(each)) {
         count(*symptom.causes.front());
         pending.remove(each);
@@ -240,8 +307,9 @@ private:
         pending.renew(taken);
         return stop();
       };
-      outcome = investigate(*original, pending.progressOf(taken).value_or(*original), symptom,
-                            renewing, taken.tries <= triesBeforeSkippingReduction);
+      outcome =
+          investigate(*original, pending.progressOf(taken).value_or(*original), symptom,
+                      Work::Unexplained, renewing, taken.tries <= triesBeforeSkippingReduction);
     }
     if (outcome.unfinished)
       return pending.release(taken, *outcome.unfinished);
@@ -260,12 +328,11 @@ private:
     }
   }
 
-  Outcome investigate(const Case &original, const Case &start, Symptom &symptom,
+  Outcome investigate(const Case &original, const Case &start, Symptom &symptom, Work work,
                       const std::function<bool()> &stop, bool mayReduce = true) {
     Clock::time_point began = Clock::now();
     auto repeated = [&](const Finding *cause) {
-      symptom.wasted += Clock::now() - began;
-      wasted += Clock::now() - began;
+      charge(symptom, work, began, cause);
       ++(cause ? symptom.repeats : symptom.misses);
       return Outcome{cause};
     };
@@ -280,15 +347,16 @@ private:
       return repeated(nullptr);
 
     // A full check may see something that a campaign's quick one did not.
-    Symptom &actual = symptoms[PendingCases::hashOf(keyOf(judged.judgement))];
+    Symptom &actual = symptomOf(judged.judgement, start.language);
     if (&actual != &symptom && isSettled(actual)) {
       ++symptom.misses;
       return repeated(actual.causes.front());
     }
-    if (actual.generic && !exhaustive && mayReduce) {
-      const Finding *cause = investigator.explain(judged, actual.causes);
-      if (cause && ++actual.explained % doubtEvery != 0)
-        return repeated(cause);
+    // Causes may have been found while the case waited.
+    bool screens = actual.generic && work == Work::Unexplained && !exhaustive && mayReduce;
+    if (const Finding *cause = screens ? actual.suspects.screen(judged, checker) : nullptr) {
+      actual.suspects.doubt(*cause, std::move(judged.program));
+      return repeated(cause);
     }
 
     Reduced reduced{judged, true, 0, {judged.program}};
@@ -298,20 +366,30 @@ private:
       return {nullptr, reduced.judgement.verdict == Verdict::Hang ? start : reduced.program};
     if (!exhaustive && !showsElsewhere(reduced))
       return repeated(nullptr);
+    Finding form = describeCause(reduced);
     auto [cause, isNew] = investigator.file(original, std::move(reduced));
-    if (cause->minor == judged.judgement.minor)
+    if (form.minor == judged.judgement.minor)
       link(actual, *cause);
-    return isNew ? Outcome{cause} : repeated(cause);
+    if (isNew)
+      return {cause};
+    if (actual.generic) {
+      actual.suspects.add(*cause, form);
+      if (screens)
+        actual.suspects.noteEscape(*cause);
+    } else if (form.symptom != cause->symptom) {
+      campaign.noteCause(PendingCases::hashOf(keyOf(judged.judgement, start.language)), *cause);
+    }
+    return repeated(cause);
   }
 
   /// Where LLVM corrupts memory, what happens depends on the process. Our worker may be hurt by an
   /// earlier case, and a signal may not come in stock llc, which is all that a maintainer has.
-  bool showsElsewhere(const Judged &finding) const {
+  bool showsElsewhere(const Reduced &finding) const {
     CheckSettings settings = narrowedTo(finding.judgement, checker.settings());
     if (!settings.llc.empty() || finding.judgement.verdict == Verdict::Hang)
       return true;
     if (isSignal(finding.judgement.signature) && settings.plant.empty())
-      settings.llc = toolBeside("", "llc");
+      return !finding.sparesStockLlc;
     return Checker(settings).check(finding.program).verdict == finding.judgement.verdict;
   }
 
@@ -323,11 +401,14 @@ private:
 
   /// By hash.
   std::map<std::string, Symptom> symptoms;
+  /// The ids of the findings that their symptoms know of.
+  llvm::StringSet<> linked;
   std::string writer = uniqueName();
   std::map<std::string, uint64_t> hits;
   bool hitsChanged = false;
   Clock::time_point started = Clock::now(), lastRefresh;
-  Seconds wasted{};
+  WasteBudget budget;
+  Seconds timeOnOldCauses{};
 };
 
 Intake::Intake(const Campaign &campaign, Checker &checker, const IntakeSettings &settings)
@@ -341,13 +422,17 @@ Intake::~Intake() {
   }
 }
 
-void Intake::offer(const Case &program, const Judgement &judgement) {
-  state->offer(program, judgement);
+bool Intake::offer(const Case &program, const Judgement &judgement) {
+  return state->offer(program, judgement);
 }
 
 bool Intake::hasUnseenSymptom() { return state->hasUnseenSymptom(); }
 
 bool Intake::triageOne(const std::function<bool()> &stop) { return state->triageOne(stop); }
+
+void Intake::noteTimeOnOldCause(double seconds) { state->noteTimeOnOldCause(Seconds(seconds)); }
+
+double Intake::secondsOnOldCauses() const { return state->secondsOnOldCauses(); }
 
 void Intake::flush() { state->flush(); }
 

@@ -29,17 +29,23 @@ public:
   ~Intake();
 
   /// Counts a hit, and saves the case as pending if its cause may be new. Takes microseconds when
-  /// it is not. The judgement may come from a quicker check than the checker's own.
-  void offer(const Case &program, const Judgement &judgement);
+  /// it is not. The judgement may come from a quicker check than the checker's own. True if the
+  /// case was put down to a cause that the campaign has already.
+  bool offer(const Case &program, const Judgement &judgement);
 
-  /// Whether a pending case that nobody is working on has a symptom with no finding yet, or a
-  /// generic symptom and not what its causes so far need, while there is time for such doubts.
+  /// Whether a pending case that nobody is working on has a symptom with no finding yet, or there
+  /// is time to look for a new cause behind a generic symptom.
   bool hasUnseenSymptom();
 
   /// Takes the most promising pending case, and confirms, reduces, blames, groups and publishes it.
   /// False if there was none to take. `stop` is asked between compiles; once it says so, the case
   /// goes back to pending with the progress made, so it should say so only when the run is ending.
   bool triageOne(const std::function<bool()> &stop = [] { return false; });
+
+  /// Books time that a campaign lost to an old cause outside triage, which then allows itself less.
+  void noteTimeOnOldCause(double seconds);
+  /// That time, and what `triageOne` has spent on cases that came down to an earlier finding.
+  double secondsOnOldCauses() const;
 
   /// Writes this process's hit counts and folds everyone's into `finding.json`. `offer` and
   /// `triageOne` write the counts now and then by themselves.

@@ -1,7 +1,10 @@
 #include "core/case_file.h"
 #include "core/files.h"
 #include "store/known.h"
+#include "store/pending.h"
+#include "triage/cause.h"
 #include "triage/intake.h"
+#include "triage/intake_budget.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -69,6 +72,52 @@ TEST_F(Intakes, ANewCauseIsFoundBehindAnOldSymptom) {
   ASSERT_EQ(findings.size(), 2U);
   EXPECT_EQ(findings[0].symptom, findings[1].symptom);
   EXPECT_THAT(readFile(findings[0].caseFile("reduced")), HasSubstr("fptoui"));
+}
+
+TEST_F(Intakes, AnAuditFindsANewCauseThatGoesWithAnOldOnesIngredients) {
+  // An old cause that needs only a wide integer: without those, no case of the new one fails.
+  Case program{Language::IR, {"-mtriple=nvptx64"}, rotate.str()};
+  Finding old = describeCause({program, checker.check(program)});
+  old.id = "old";
+  old.operations.clear();
+  old.traits = {"wide integer"};
+  ASSERT_TRUE(campaign.publish(old, {{"reduced.ll", program.text()}}));
+
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  EXPECT_EQ(campaign.pendingCount(), 0U);
+  EXPECT_TRUE(intake.hasUnseenSymptom());
+  drain(intake);
+  EXPECT_EQ(campaign.findings().size(), 2U);
+}
+
+TEST_F(Intakes, TimeOnARepeatIsToldApartFromTimeOnANewCause) {
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  drain(intake);
+  EXPECT_EQ(intake.secondsOnOldCauses(), 0);
+  offer(intake, rotate);
+  drain(intake);
+  EXPECT_GT(intake.secondsOnOldCauses(), 0);
+  EXPECT_EQ(campaign.findings()[0].hits, 2U);
+}
+
+TEST_F(Intakes, ASymptomThatAnotherProcessPutDownToAFindingIsOnlyCounted) {
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  drain(intake);
+  campaign.noteCause(PendingCases::hashOf("another face"), campaign.findings()[0]);
+  intake.offer({Language::IR, {"-mtriple=nvptx64"}, ""}, {Verdict::Crash, "another face"});
+  drain(intake);
+  EXPECT_EQ(campaign.findings()[0].hits, 2U);
+}
+
+TEST(WasteBudget, OneSlowCaseHoldsUpOnlyItsOwnKindOfWork) {
+  WasteBudget budget;
+  budget.charge(Work::Hang, Seconds(10));
+  EXPECT_FALSE(budget.allows(Work::Hang, Seconds(60)));
+  EXPECT_TRUE(budget.allows(Work::Audit, Seconds(60)));
+  EXPECT_TRUE(budget.allows(Work::Hang, Seconds(86400)));
 }
 
 TEST_F(Intakes, AStoppedCaseIsFinishedOnResume) {

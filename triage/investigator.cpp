@@ -3,6 +3,7 @@
 #include "compiler/tools.h"
 #include "core/case_file.h"
 #include "core/error.h"
+#include "store/quoting.h"
 #include "triage/baseline.h"
 #include "triage/cause.h"
 #include "triage/report.h"
@@ -23,34 +24,15 @@ const std::string &Investigator::versionOf(const std::string &llc) {
   return versions[llc];
 }
 
-const Finding *Investigator::explain(Judged &finding, llvm::ArrayRef<const Finding *> causes) {
-  if (finding.program.language != Language::IR)
-    return nullptr;
-  CheckSettings narrow = narrowedTo(finding.judgement, checker.settings());
-  for (const Finding *cause : causes) {
-    if (!cause->plant.empty()) {
-      CheckSettings stock = narrow;
-      stock.plant.clear();
-      if (!sameSymptom(checker.check(finding.program, stock), finding.judgement))
-        return cause;
-    } else if (mayHave(essenceOf(finding.program.body), *cause)) {
-      std::optional<Case> rest = without(finding.program, *cause);
-      Judgement judgement = rest ? checker.check(*rest, narrow) : Judgement{Verdict::Invalid};
-      if (judgement.verdict == Verdict::Ok)
-        return cause;
-      if (sameSymptom(judgement, finding.judgement))
-        finding.program = std::move(*rest);
-    }
-  }
-  return nullptr;
-}
-
 const Finding *Investigator::findCause(const Finding &candidate) {
   refresh();
   if (auto same = byId.find(candidate.id); same != byId.end())
     return &same->second;
   for (const auto &[id, finding] : byId)
-    if (sameCause(finding, candidate))
+    if (sameCause(finding, candidate) && !onlySeemsToHold(finding, candidate))
+      return &finding;
+  for (const auto &[id, finding] : byId)
+    if (isAnotherFaceOf(candidate, finding))
       return &finding;
   return nullptr;
 }
@@ -58,8 +40,12 @@ const Finding *Investigator::findCause(const Finding &candidate) {
 Investigator::Filed Investigator::file(const Case &original, Reduced reduced) {
   Blame blamed = blame(reduced, checker);
   Finding finding = describeCause(reduced, blamed.pass, blamed.plant);
+  finding.brokenBy = blamed.brokenBy;
+  dropNeedlessPassing(finding, reduced, checker);
   auto asVariantOf = [&](const Finding *earlier) {
     std::string description = describeVariant(withRevealingFlags(reduced));
+    if (finding.symptom != earlier->symptom)
+      description += " (" + commentText(finding.symptom) + ")";
     if (description != describeVariant(readCase(earlier->caseFile("reduced"))))
       campaign.addVariant(*earlier, description, withRevealingFlags(reduced));
     return Filed{earlier, false};

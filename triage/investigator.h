@@ -15,10 +15,6 @@ public:
   /// Reads the findings that other processes have published.
   void refresh() { campaign.loadNewFindings(byId); }
 
-  /// Takes out of a case with a generic symptom what each of `causes` needs. Gives the cause that
-  /// takes the fault with it; if none does, the case is left without them all.
-  const Finding *explain(Judged &finding, llvm::ArrayRef<const Finding *> causes);
-
   struct Filed {
     const Finding *finding;
     bool isNew;

@@ -209,7 +209,8 @@ Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &opt
   if (stock.check(result.program).verdict == Verdict::Crash)
     return result;
   Judged outside{finding.program, stock.check(finding.program)};
-  if (outside.judgement.verdict != Verdict::Crash)
+  result.sparesStockLlc = outside.judgement.verdict != Verdict::Crash;
+  if (result.sparesStockLlc)
     return result;
   result = Reducer(outside, stock, options).run();
   result.judgement = finding.judgement;

@@ -27,6 +27,8 @@ struct Reduced : Judged {
   unsigned attempts = 0;
   /// For a hang, the cases on the way, from the original to the result.
   std::vector<Case> trail;
+  /// Whether it is a signal that stock llc does not get, on this case or on the original.
+  bool sparesStockLlc = false;
 };
 
 /// The smallest and plainest case with the same symptom; the same for any number of jobs.

@@ -125,11 +125,20 @@ Case tidyIR(const Case &program) {
 
 std::optional<Case> dropMarked(const Case &program,
                                llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
-                               llvm::function_ref<bool(const llvm::Type &)> marksType) {
+                               llvm::function_ref<bool(const llvm::Type &)> marksType,
+                               llvm::function_ref<bool(const llvm::GlobalVariable &)> marksGlobal) {
   auto dropUses = [&](Edit &edit) {
     for (llvm::Instruction *instruction : edit.instructions())
-      if (!instruction->isTerminator() && marksInstruction(*instruction) && edit.take())
+      if (!instruction->isTerminator() && marksInstruction(*instruction) && edit.take()) {
+        // A fault in what feeds it must stay in sight.
+        for (llvm::Value *operand : instruction->operands())
+          edit.keepAlive(operand);
         edit.replace(*instruction);
+      }
+    for (llvm::GlobalVariable &global : edit.module.globals())
+      if (global.hasInitializer() && !llvm::isa<llvm::UndefValue>(global.getInitializer()) &&
+          marksGlobal(global) && edit.take())
+        global.setInitializer(llvm::Constant::getNullValue(global.getValueType()));
     for (llvm::Function *function : edit.functions()) {
       for (llvm::Argument &argument : function->args())
         if (!argument.use_empty() && marksType(*argument.getType()) && edit.take())

@@ -16,11 +16,12 @@ void reduceLines(Search &search);
 /// The case as the IR reductions print it, with its target in its flags. Throws Error.
 Case tidyIR(const Case &program);
 
-/// The IR case without the marked instructions, and without arguments and results of marked types.
-/// Nothing if that gives no sound case.
+/// The IR case without the marked instructions and initializers, and without arguments and results
+/// of marked types. Nothing if that gives no sound case.
 std::optional<Case> dropMarked(const Case &program,
                                llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
-                               llvm::function_ref<bool(const llvm::Type &)> marksType);
+                               llvm::function_ref<bool(const llvm::Type &)> marksType,
+                               llvm::function_ref<bool(const llvm::GlobalVariable &)> marksGlobal);
 
 /// llc's flags, and the features in `-mattr`.
 std::optional<Case> dropFlags(const Case &program, Sites &sites);

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "triage/intake_budget.h"
+#include "triage/intake_suspects.h"
+
+#include <deque>
+
+namespace lanefuzz {
+
+/// What one process knows of the cases with one symptom.
+struct Symptom {
+  /// A symptom that led nowhere this often no longer counts as unseen.
+  static constexpr unsigned mostMisses = 3;
+
+  /// The findings that cases with it came down to.
+  std::vector<const Finding *> causes;
+  bool generic = false, minor = false;
+  /// The account that pays for all work on it, if it has one of its own.
+  std::optional<Work> ownAccount;
+  /// Hits that came before there was a finding to count them for.
+  uint64_t earlyHits = 0;
+  size_t waiting = 0;
+  unsigned repeats = 0, misses = 0, screened = 0;
+  Seconds wasted{};
+  /// If it is generic: its causes, and cases that were counted for one on a guess.
+  Suspects suspects;
+  std::deque<std::pair<Judged, const Finding *>> unscreened;
+  /// If not, a case to list as a variant in case there is time for it.
+  std::optional<Case> sample;
+
+  Work accountFor(Work work) const { return ownAccount.value_or(generic ? work : Work::Variant); }
+  bool isUnseen() const { return causes.empty() && misses < mostMisses; }
+};
+
+} // namespace lanefuzz
