@@ -101,6 +101,14 @@ std::optional<Target> Case::target() const {
   return target;
 }
 
+llvm::StringRef Case::attribute(llvm::StringRef name) const {
+  std::string key = ("\"" + name + "\"=\"").str();
+  for (llvm::StringRef line : llvm::split(body, '\n'))
+    if (llvm::StringRef code = line.split(';').first; code.contains(key))
+      return code.split(key).second.split('"').first;
+  return "";
+}
+
 bool Case::stopsEarly() const {
   return flag("run-pass") || flag("passes") || flag("stop-before") || flag("stop-after");
 }

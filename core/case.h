@@ -32,6 +32,8 @@ struct Case {
 
   /// From the flags, else from the body's triple. Nothing if it is neither of our back ends.
   std::optional<Target> target() const;
+  /// The value of the first string attribute of that name in the body; empty if there is none.
+  llvm::StringRef attribute(llvm::StringRef name) const;
   /// Whether llc stops before it emits code, and prints MIR or IR instead.
   bool stopsEarly() const;
 

@@ -172,6 +172,21 @@ std::string readBounded(const std::string &path) {
   return contents;
 }
 
+/// Front ends name the CPU in attributes. llc takes a module's own target from flags alone, and
+/// NVPTX looks at nothing else.
+void takeCpuFromAttributes(Case &program, Backend backend) {
+  llvm::StringRef cpu = program.attribute("target-cpu");
+  if (program.flag("mcpu") || cpu.empty() ||
+      !llvm::all_of(cpu, [](char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; }))
+    return;
+  program.setFlag("mcpu", cpu);
+  if (backend != Backend::NVPTX || program.flag("mattr"))
+    return;
+  for (llvm::StringRef feature : llvm::split(program.attribute("target-features"), ','))
+    if (feature.starts_with("+ptx") && llvm::all_of(feature.drop_front(4), llvm::isDigit))
+      program.setFlag("mattr", feature);
+}
+
 Case firstJudgeable(std::vector<Run> runs) {
   for (Run &run : runs)
     if (run.skipReason.empty())
@@ -196,6 +211,8 @@ std::vector<Run> parseRuns(llvm::StringRef contents, llvm::ArrayRef<std::string>
     // With -march alone, llc would take the vendor and system from its host.
     if (target && !run.program.flag("mtriple") && run.program.flag("march") == target->triple)
       run.program.setFlag("mtriple", target->triple);
+    if (target && run.line == 0)
+      takeCpuFromAttributes(run.program, target->backend);
     // PTX is not assembled by LLVM, and has no such directives.
     if (readsFiles && target && target->backend == Backend::AMDGPU)
       run.skipReason = "its assembly could read a file, as .include and .incbin do";

@@ -179,5 +179,13 @@ TEST(CaseFile, SurvivesMangledRunLines) {
   EXPECT_GT(judgeable, 1000U);
 }
 
+TEST(CaseFile, WithoutARunLineTheAttributesNameTheCpu) {
+  std::string body = R"(target triple = "nvptx64"
+      attributes #0 = { "target-cpu"="sm_80" "target-features"="+ptx80,+sm_80" })";
+  EXPECT_EQ(parseCase(body).command(), "llc -mcpu=sm_80 -mattr=+ptx80");
+  EXPECT_EQ(parseCase(body, {"-mcpu=sm_90"}).command(), "llc -mcpu=sm_90");
+  EXPECT_EQ(parseCase("; RUN: llc < %s\n" + body).command(), "llc");
+}
+
 } // namespace
 } // namespace lanefuzz

@@ -17,6 +17,11 @@ std::string wrongBits(const Datum &allowed, const Datum &actual) {
   return " (wrong bits: " + hexadecimal(Datum::of(wrong)) + ")";
 }
 
+bool allKnown(llvm::ArrayRef<uint8_t> masks) {
+  // Comparing a range with itself, shifted, is memcmp's work.
+  return masks.empty() || (masks[0] == 0xFF && masks.drop_front() == masks.drop_back());
+}
+
 /// Keeps the first mismatch of the most telling kind.
 class Comparison {
 public:
@@ -44,15 +49,24 @@ public:
 
   void compareMemory(const Observable &memory) {
     const Object &object = *memory.object;
-    if (!object.written && !object.input.empty() && memory.bytes == object.input &&
-        std::ranges::count(memory.known, 0xFF) == std::ssize(memory.known))
-      return;
+    size_t from = 0, to = memory.bytes.size();
+    auto asGiven = [&](size_t begin, size_t end) {
+      return memory.bytes.slice(begin, end - begin) == object.input.slice(begin, end - begin) &&
+             allKnown(memory.known.slice(begin, end - begin));
+    };
+    // Most of a buffer is as it was given, on both sides.
+    if (!object.input.empty()) {
+      if (!object.written && asGiven(from, to))
+        return;
+      if (asGiven(from, object.filledFrom) && asGiven(object.filledTo, to))
+        std::tie(from, to) = std::pair(object.filledFrom, object.filledTo);
+    }
     std::optional<unsigned> lane;
     if (object.owner != everyLane || expectation.lanes.size() == 1)
       lane = object.owner == everyLane ? 0 : object.owner;
-    llvm::ArrayRef<Byte> expected = heap.contents(*memory.object);
-    for (size_t index = 0; index < memory.bytes.size() && !settled(); ++index) {
-      const Byte &byte = expected[index];
+    llvm::ArrayRef<Byte> expected = heap.contents(*memory.object, from, to - from);
+    for (size_t index = from; index < to && !settled(); ++index) {
+      const Byte &byte = expected[index - from];
       if (!(((byte.value ^ memory.bytes[index]) | ~memory.known[index]) & ~byte.loose & 0xFF) ||
           heap.isHidden(byte))
         continue;

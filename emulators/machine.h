@@ -5,7 +5,9 @@
 
 #include <llvm/ADT/APInt.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/IR/DataLayout.h>
 #include <llvm/IR/Function.h>
+#include <llvm/IR/GlobalVariable.h>
 
 #include <memory>
 
@@ -23,6 +25,13 @@ struct Scalar {
 /// A pointer is an offset in its own address space, or a generic address (see memory.h). A pointer
 /// to a buffer (AMDGPU address spaces 7 and 8) holds a raw descriptor of a Global segment.
 using Scalars = llvm::SmallVector<Scalar, 4>;
+
+/// Whether the launch gives the variable its size, as for CUDA's `extern __shared__`.
+inline bool isDynamicShared(const llvm::GlobalVariable &variable) {
+  return variable.getAddressSpace() == 3 && variable.isDeclaration() &&
+         variable.getValueType()->isSized() &&
+         variable.getDataLayout().getTypeAllocSize(variable.getValueType()) == 0;
+}
 
 /// One call of a kernel or function by one work-group, whose lanes have x ids 0 to `lanes` - 1.
 /// The group's id is 0 and it is the grid's only one.

@@ -30,10 +30,17 @@ uint64_t Address::toGeneric() const {
 
 Segment &Memory::map(Address address, uint64_t size) {
   size_t total = address.space == Space::Private ? size * lanes : size;
-  Segment segment{address.space, address.offset, size, std::vector<uint8_t>(total),
-                  std::vector<uint8_t>(total)};
-  for (auto [index, byte] : llvm::enumerate(segment.bytes))
-    byte = (index * 167 + 0xA5) | 1;
+  static const std::array<uint8_t, 256> noise = [] {
+    std::array<uint8_t, 256> period;
+    for (auto [index, byte] : llvm::enumerate(period))
+      byte = (index * 167 + 0xA5) | 1;
+    return period;
+  }();
+  Segment segment{address.space, address.offset, size, {}, std::vector<uint8_t>(total)};
+  segment.bytes.reserve(total);
+  while (segment.bytes.size() < total)
+    llvm::append_range(segment.bytes,
+                       llvm::ArrayRef(noise).take_front(total - segment.bytes.size()));
   return mapped.emplace_back(std::move(segment));
 }
 

@@ -41,6 +41,9 @@ public:
   static constexpr uint64_t sharedInputBase = 0xC000;
   static constexpr uint64_t privateInputBase = 0x10000;
 
+  /// How much shared memory a launch adds for a variable that is declared without a size.
+  static constexpr uint64_t dynamicSharedSize = 8 << 10;
+
   explicit Memory(unsigned lanes = 1) : lanes(lanes) {}
 
   /// Maps a segment of unknown noise at an address that is free. The reference lasts until the next

@@ -31,7 +31,7 @@ Outcome asOutcome(const ir::Trial &trial, const ir::Expectation &run) {
   }
   ir::Heap &heap = *run.heap;
   for (uint32_t id = 1; id < run.firstBuffer + trial.buffers.size(); ++id) {
-    const ir::Object &object = heap[id];
+    ir::Object &object = heap[id];
     if (object.bytes.empty())
       continue;
     Address address = object.address;
@@ -40,7 +40,7 @@ Outcome asOutcome(const ir::Trial &trial, const ir::Expectation &run) {
       outcome.globals[object.origin->getName()] = address;
     }
     std::vector<uint8_t> bytes, known;
-    for (const ir::Byte &byte : object.bytes) {
+    for (const ir::Byte &byte : heap.contents(object)) {
       bytes.push_back(byte.value);
       known.push_back(heap.isHidden(byte) ? 0 : ~byte.loose);
     }

@@ -76,6 +76,43 @@ TEST(Execute, TakesTheTargetFromAttributes) {
   }
 }
 
+TEST(Execute, RunsKernelsAsFrontEndsWriteThem) {
+  std::string shared = R"(
+      %in = getelementptr i32, ptr addrspace(1) %p, i32 %id
+      call void @llvm.assume(i1 true) ["align"(ptr addrspace(1) %p, i64 16)]
+      %v = load i32, ptr addrspace(1) %in
+      %slot = getelementptr i32, ptr addrspace(3) @dynamic, i32 %id
+      store volatile i32 %v, ptr addrspace(3) %slot
+      %same = getelementptr i32, ptr addrspace(3) @alias, i32 %id
+      %w = load volatile i32, ptr addrspace(3) %same
+      %r = add i32 %w, %size
+      store i32 %r, ptr addrspace(1) %in
+      ret void }
+      @dynamic = external addrspace(3) global [0 x i32]
+      @alias = external addrspace(3) global [0 x i8], align 16
+      !llvm.module.flags = !{!0}
+      !0 = !{i32 1, !"amdhsa_code_object_version", i32 600})";
+  const Case programs[] = {{.flags = targets[0], .body = R"(
+      define amdgpu_kernel void @f(ptr addrspace(1) %p) "amdgpu-no-workitem-id-x" {
+      %id = call i32 @llvm.amdgcn.workitem.id.x()
+      %hidden = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+      %groups = load i32, ptr addrspace(4) %hidden
+      %packet = call ptr addrspace(4) @llvm.amdgcn.dispatch.ptr()
+      %at = getelementptr i8, ptr addrspace(4) %packet, i64 12
+      %grid = load i32, ptr addrspace(4) %at
+      %size = mul i32 %groups, %grid)" + shared},
+                           {.flags = targets[1], .body = R"(
+      define ptx_kernel void @f(ptr addrspace(1) %p, i32 %size) "nvvm.reqntid"="128" {
+      %id = call i32 @llvm.nvvm.read.ptx.sreg.tid.x())" + shared}};
+  for (const Case &program : programs) {
+    Judgement honest = execute(program, codeOf(program), true);
+    EXPECT_EQ(honest.verdict, Verdict::Ok) << honest.message;
+    EXPECT_THAT(honest.skipped, ElementsAre());
+    Case changed{.flags = program.flags, .body = replaced(program.body, "add i32", "sub i32")};
+    EXPECT_EQ(execute(program, codeOf(changed), true).verdict, Verdict::WrongCode);
+  }
+}
+
 TEST(Execute, TriesPairsOfBoundaries) {
   expectCaught(R"(define i32 @f(i32 %a, i32 %b) {
       %zeros = call i32 @llvm.cttz.i32(i32 %a, i1 false)

@@ -23,9 +23,8 @@ bool anyLine(const Case &program, llvm::StringRef word, llvm::StringRef pattern,
 
 /// With the attributes of the first function that has any, as front ends give all the same.
 Target compiledTarget(const Case &program) {
-  return program.target()->withAttributes(
-      firstMatch("\"target-cpu\"=\"([^\"]*)\"", program.body),
-      firstMatch("\"target-features\"=\"([^\"]*)\"", program.body));
+  return program.target()->withAttributes(program.attribute("target-cpu"),
+                                          program.attribute("target-features"));
 }
 
 /// Intrinsics that a GPU lacks reach the selector as the back end's own nodes, or pass it as

@@ -5,6 +5,8 @@
 #include "emulators/amdgpu/kernel_descriptor.h"
 #include "emulators/amdgpu/value_layout.h"
 
+#include <llvm/IR/Module.h>
+
 namespace lanefuzz::amdgpu {
 namespace {
 
@@ -59,7 +61,12 @@ private:
 
   void mapLds(Memory &memory) const {
     constexpr uint32_t largestLds = 160 << 10;
-    uint32_t size = descriptor.group_segment_fixed_size;
+    uint64_t size = descriptor.group_segment_fixed_size, fixedSize = size;
+    for (const llvm::GlobalVariable &variable : function.getParent()->globals())
+      if (isDynamicShared(variable))
+        size = std::max(
+            size, llvm::alignTo(fixedSize, variable.getPointerAlignment(function.getDataLayout())) +
+                      Memory::dynamicSharedSize);
     if (size > largestLds)
       unmodelled("more LDS than a GPU has");
     for (const Segment &input : memory.segments())

@@ -30,6 +30,14 @@ std::vector<unsigned> numbersIn(const llvm::Function &function, llvm::StringRef 
   return numbers;
 }
 
+bool mayReadGroupSize(const llvm::Module &module) {
+  return llvm::any_of(module, [](const llvm::Function &function) {
+    llvm::StringRef name = function.getName();
+    return function.isIntrinsic() && (name.contains(".ntid.") || name.ends_with("dispatch.ptr") ||
+                                      name.ends_with("implicitarg.ptr"));
+  });
+}
+
 } // namespace
 
 Prototype::Prototype(const llvm::Function &function, const Target &target, unsigned waveSize)
@@ -74,6 +82,7 @@ void Prototype::addSlots(const llvm::Argument &parameter, Backend backend) {
 }
 
 void Prototype::limitLanes() {
+  unsigned waveSize = maxLanes;
   uint64_t once = 0, perLane = 0;
   for (const Slot &slot : slots)
     if (slot.kind.space == Space::Shared)
@@ -84,6 +93,9 @@ void Prototype::limitLanes() {
     maxLanes = std::min<uint64_t>(maxLanes, (sharedRoom - once) / perLane);
 
   auto limit = [&](unsigned least, unsigned most) {
+    // Code that cannot tell the difference runs as the first wave of a larger group.
+    if (least > waveSize && !mayReadGroupSize(*function.getParent()))
+      least = waveSize;
     minLanes = std::max(minLanes, least);
     maxLanes = std::min(maxLanes, most);
   };

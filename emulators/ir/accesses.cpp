@@ -258,8 +258,17 @@ void compareAndExchange(const Operation &op) {
 }
 
 void assume(const Operation &op) {
-  if (llvm::cast<llvm::CallBase>(op.step.source)->hasOperandBundles())
-    stop(Stop::Unsupported, "llvm.assume with operand bundles");
+  for (const auto &bundle : llvm::cast<llvm::CallBase>(op.step.source)->bundle_op_infos()) {
+    if (bundle.Tag->getKey() == "ignore")
+      continue;
+    if (bundle.Tag->getKey() != "align" || bundle.End - bundle.Begin != 2)
+      stop(Stop::Unsupported, "llvm.assume with a bundle other than align");
+    uint64_t alignment = op.number(bundle.Begin + 1);
+    if (!llvm::isPowerOf2_64(alignment) ||
+        !isAligned(op.world, op[bundle.Begin][0], op.step.operands[bundle.Begin].type,
+                   llvm::Align(alignment)))
+      stop(Stop::UndefinedBehaviour, "an assumption is false");
+  }
   if (decided(op[0][0], "an assumption").isZero())
     stop(Stop::UndefinedBehaviour, "an assumption is false");
 }
@@ -312,7 +321,7 @@ llvm::MutableArrayRef<Byte> Operation::access(const Datum &pointer, const llvm::
   // Any function may read constant memory.
   if (!kind.constant)
     checkAccess(*this, pointer.object, access);
-  llvm::MutableArrayRef<Byte> bytes = world.heap.contents(object).slice(offset, size);
+  llvm::MutableArrayRef<Byte> bytes = world.heap.contents(object, offset, size);
   if (checkAliasing(*this, object, offset, size, access))
     assumeConstant(object);
   if (world.lanes > 1 && object.owner == everyLane && !object.readOnly)

@@ -13,15 +13,6 @@ using llvm::APFloat;
 using llvm::APInt;
 using Doubles = llvm::ArrayRef<double>;
 
-void readId(const Operation &op) {
-  std::string promise = ("amdgpu-no-" + op.intrinsicName().substr(strlen("llvm.amdgcn."))).str();
-  llvm::replace(promise, '.', '-');
-  for (const Frame &frame : op.lane.frames)
-    if (frame.routine->function->hasFnAttribute(promise))
-      stop(Stop::UndefinedBehaviour, "a function reads an id that it promised not to");
-  op.give(op.variant() ? op.lane.id : 0);
-}
-
 APInt countLanesBelow(const Element &e) {
   uint64_t below = (uint64_t{1} << e.operation.lane.id) - 1;
   return e.bits(1) + llvm::popcount(below >> e.variant() & e.number(0));
@@ -205,9 +196,6 @@ llvm::ArrayRef<Meaning> amdgpuMeanings() {
     return Meaning::like(name, floatMeanings(), original);
   };
   static const Meaning table[] = {
-      {"llvm.amdgcn.workitem.id.x", readId, true},
-      {"llvm.amdgcn.workitem.id.", readId, false},
-      {"llvm.amdgcn.workgroup.id.", readId, false},
       {"llvm.amdgcn.wavefrontsize", [](const Operation &op) { op.give(op.world.waveSize); }},
       {"llvm.amdgcn.mbcnt.lo", countLanesBelow, 0},
       {"llvm.amdgcn.mbcnt.hi", countLanesBelow, 32},

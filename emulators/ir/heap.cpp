@@ -42,6 +42,9 @@ void Heap::keep() {
 }
 
 void Heap::reset() {
+  for (Object &object : llvm::drop_begin(objects, kept))
+    if (!object.input.empty() && !object.bytes.empty())
+      spare.push_back(std::move(object.bytes));
   objects.resize(kept);
   nextAddress = keptAddress;
   epoch = 1;
@@ -66,19 +69,33 @@ uint32_t Heap::findInput(Address address, unsigned lane) const {
   return 0;
 }
 
-llvm::MutableArrayRef<Byte> Heap::contents(Object &object) {
-  if (!object.bytes.empty())
-    return object.bytes;
-  if (object.size > maxBytesInUse - bytesInUse)
-    stop(Stop::OutOfSteps, "it needs too much memory");
-  bytesInUse += object.size;
-  std::vector<Byte> bytes(object.size);
-  for (size_t index = 0; index < object.input.size(); ++index)
-    bytes[index] = {.value = object.input[index], .loose = 0, .undef = false};
-  if (llvm::isa<llvm::GlobalVariable>(object.origin))
-    initialize(object, bytes);
-  object.bytes = std::move(bytes);
-  return object.bytes;
+llvm::MutableArrayRef<Byte> Heap::contents(Object &object, uint64_t offset, uint64_t size) {
+  if (object.bytes.empty()) {
+    if (object.size > maxBytesInUse - bytesInUse)
+      stop(Stop::OutOfSteps, "it needs too much memory");
+    bytesInUse += object.size;
+    std::vector<Byte> bytes;
+    if (!object.input.empty() && !spare.empty()) {
+      bytes = std::move(spare.back());
+      spare.pop_back();
+    }
+    bytes.resize(object.size);
+    if (llvm::isa<llvm::GlobalVariable>(object.origin))
+      initialize(object, bytes);
+    object.bytes = std::move(bytes);
+    object.filledFrom = object.filledTo = offset;
+  }
+  if (!object.input.empty()) {
+    auto fill = [&](uint64_t from, uint64_t to) {
+      for (uint64_t index = from; index < to; ++index)
+        object.bytes[index] = {.value = object.input[index], .loose = 0, .undef = false};
+    };
+    fill(offset, object.filledFrom);
+    fill(object.filledTo, offset + size);
+    object.filledFrom = std::min(object.filledFrom, offset);
+    object.filledTo = std::max(object.filledTo, offset + size);
+  }
+  return llvm::MutableArrayRef(object.bytes).slice(offset, size);
 }
 
 bool Heap::noteAccess(Object &object, uint64_t offset, uint64_t size, unsigned lane,

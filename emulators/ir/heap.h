@@ -57,6 +57,8 @@ struct Object {
   llvm::ArrayRef<uint8_t> input;
   /// Empty until it is first touched; see `Heap::contents`.
   std::vector<Byte> bytes;
+  /// The part of an input buffer's `bytes` that is filled in. The rest is still as in `input`.
+  uint64_t filledFrom = 0, filledTo = 0;
 
   /// Who touched a byte since the last barrier.
   struct Use {
@@ -96,7 +98,8 @@ public:
   uint32_t lastId() const { return objects.size(); }
   /// The input buffer that holds an address for this lane, or 0.
   uint32_t findInput(Address address, unsigned lane) const;
-  llvm::MutableArrayRef<Byte> contents(Object &object);
+  llvm::MutableArrayRef<Byte> contents(Object &object, uint64_t offset, uint64_t size);
+  llvm::MutableArrayRef<Byte> contents(Object &object) { return contents(object, 0, object.size); }
 
   /// Stops as a Race if another lane's access since the last barrier conflicts with this one.
   /// Returns whether several lanes updated the bytes, in an order that the program could see.
@@ -118,6 +121,8 @@ public:
 
 private:
   std::deque<Object> objects;
+  /// The bytes of earlier runs' input buffers, which cost less to reuse than to make.
+  std::vector<std::vector<Byte>> spare;
   size_t kept = 0;
   uint16_t epoch = 1;
   /// By space, far from every input buffer.

@@ -39,8 +39,8 @@ const Meaning *findMeaning(llvm::StringRef name) {
     llvm::StringMap<const Meaning *> map;
     for (llvm::ArrayRef<Meaning> table :
          {integerMeanings(), fixedPointMeanings(), floatMeanings(), vectorMeanings(),
-          pointerMeanings(), memoryMeanings(), amdgpuMeanings(), amdgpuWaveMeanings(),
-          mfmaMeanings(), nvvmWarpMeanings(), nvvmMeanings()})
+          pointerMeanings(), memoryMeanings(), amdgpuMeanings(), amdgpuDispatchMeanings(),
+          amdgpuWaveMeanings(), mfmaMeanings(), nvvmWarpMeanings(), nvvmMeanings()})
       for (const Meaning &meaning : table)
         map[meaning.name] = &meaning;
     return map;

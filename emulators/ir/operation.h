@@ -214,6 +214,7 @@ llvm::ArrayRef<Meaning> vectorMeanings();
 llvm::ArrayRef<Meaning> pointerMeanings();
 llvm::ArrayRef<Meaning> memoryMeanings();
 llvm::ArrayRef<Meaning> amdgpuMeanings();
+llvm::ArrayRef<Meaning> amdgpuDispatchMeanings();
 llvm::ArrayRef<Meaning> amdgpuWaveMeanings();
 llvm::ArrayRef<Meaning> mfmaMeanings();
 llvm::ArrayRef<Meaning> nvvmWarpMeanings();

@@ -22,14 +22,6 @@ bool isIn(const Datum &value, const llvm::ConstantRange &range) {
   return range.contains(llvm::ConstantRange::getNonEmpty(value.bits, value.greatest() + 1));
 }
 
-bool isAligned(const World &world, const Datum &pointer, llvm::Type *type, llvm::Align alignment) {
-  if (pointer.object && world.heap[pointer.object].hidden &&
-      world.heap[pointer.object].alignment < alignment.value())
-    return false;
-  return pointer.exact() &&
-         llvm::isAligned(alignment, world.kindOf(type).decode(pointer.bits).offset);
-}
-
 bool isDereferenceable(const World &world, const Datum &pointer, llvm::Type *type, uint64_t size) {
   if (!pointer.object || !pointer.exact())
     return false;
@@ -121,6 +113,14 @@ llvm::ModRefInfo permitted(const Heap &heap, const Lane &lane, size_t depth, uin
 }
 
 } // namespace
+
+bool isAligned(const World &world, const Datum &pointer, llvm::Type *type, llvm::Align alignment) {
+  if (pointer.object && world.heap[pointer.object].hidden &&
+      world.heap[pointer.object].alignment < alignment.value())
+    return false;
+  return pointer.exact() &&
+         llvm::isAligned(alignment, world.kindOf(type).decode(pointer.bits).offset);
+}
 
 bool makesPromises(const llvm::Instruction &instruction) {
   auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);

@@ -4,6 +4,9 @@
 
 namespace lanefuzz::ir {
 
+/// Whether the pointer is sure to be aligned so, in the emitted code too.
+bool isAligned(const World &world, const Datum &pointer, llvm::Type *type, llvm::Align alignment);
+
 /// Whether `keepPromises` or `keepMetadata` has anything to do for the instruction.
 bool makesPromises(const llvm::Instruction &instruction);
 

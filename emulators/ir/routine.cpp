@@ -2,6 +2,7 @@
 
 #include "emulators/ir/float_sets.h"
 #include "emulators/ir/promises.h"
+#include "emulators/machine.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>
@@ -69,6 +70,8 @@ unsigned workOf(const Step &step) {
 
 Decoder::Decoder(const llvm::Module &module, const Case &program, World &world)
     : world(world), policy(module, program) {
+  // All names for dynamic shared memory mean one object.
+  uint32_t dynamic = 0;
   for (const llvm::GlobalObject &global : module.global_objects()) {
     Object object{.origin = &global, .readOnly = true};
     if (auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(&global)) {
@@ -80,6 +83,11 @@ Decoder::Decoder(const llvm::Module &module, const Case &program, World &world)
       }
       object.address.space = variable->getAddressSpace() == 3 ? Space::Shared : Space::Global;
       object.readOnly = variable->isConstant() || variable->getAddressSpace() == 4;
+      if (isDynamicShared(*variable)) {
+        object.size = Memory::dynamicSharedSize;
+        objects[&global] = dynamic = dynamic ? dynamic : world.heap.add(std::move(object));
+        continue;
+      }
     }
     objects[&global] = world.heap.add(std::move(object));
   }
@@ -196,7 +204,9 @@ void Decoder::decode(const llvm::User &source, const Slots &slots, Step &step) {
       stop(Stop::Unsupported, name);
   }
   auto *call = llvm::dyn_cast<llvm::CallBase>(&source);
-  for (const llvm::Use &use : call ? call->args() : source.operands())
+  for (const llvm::Use &use : llvm::isa<llvm::AssumeInst>(source) ? call->data_ops()
+                              : call                              ? call->args()
+                                                                  : source.operands())
     step.operands.push_back(operand(use, slots));
   if (step.opcode == Instruction::Call && !step.meaning)
     step.operands.push_back(operand(call->getCalledOperand(), slots));

@@ -8,6 +8,7 @@ namespace {
 constexpr uint64_t functionBase = 0x7000'0000'0000;
 /// By Space; clear of the launch's buffers.
 constexpr std::array<uint64_t, 3> variableBases = {0x6800'0000'0000, 0x200'0000, 0x200'0000};
+constexpr Address dynamicShared = {Space::Shared, 0x180'0000};
 constexpr uint64_t functionSpacing = 256;
 constexpr uint64_t stackLimit = 1 << 19;
 constexpr uint64_t registerLimit = 1 << 18;
@@ -62,6 +63,13 @@ void Warp::mapVariables() {
     if (total > variableLimit)
       unmodelled("very large variables");
     variables.emplace_back();
+    if (variable.isExternal && space == Space::Shared && variable.size == 0) {
+      variables.back() = dynamicShared;
+      if (!memory->find(dynamicShared, 1)) {
+        Segment &segment = memory->map(dynamicShared, Memory::dynamicSharedSize);
+        filler.apply(segment.bytes, segment.known);
+      }
+    }
     if (variable.isExternal)
       continue;
     // It is no better aligned than declared, and a small overrun lands in a gap.
