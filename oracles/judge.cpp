@@ -224,7 +224,7 @@ private:
 
 bool needsOwnProcess(const Request &request) {
   return (request.settings.llc.empty() || request.task == Task::Cover) &&
-         !flagsReset(request.program);
+         (request.settings.ownProcess || !flagsReset(request.program));
 }
 
 Response respond(const Request &request, Progress &progress) {
