@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/Endian.h>
 
 namespace lanefuzz::ir {
@@ -37,6 +38,23 @@ std::string describeBuffer(const Trial &trial, const llvm::Argument &parameter,
     next = word.offset + 4;
   }
   return text.empty() ? "buffer" : "[" + text + "]";
+}
+
+/// Names the other parameter, if this one points into its buffer.
+std::string describePointer(const Trial &trial, unsigned lane, const llvm::Argument &parameter,
+                            llvm::ArrayRef<InputWord> sorted) {
+  const llvm::APInt &pointer = trial.launch.arguments[lane][parameter.getArgNo()][0].bits;
+  Backend backend = parameter.getParent()->getParent()->getTargetTriple().isNVPTX()
+                        ? Backend::NVPTX
+                        : Backend::AMDGPU;
+  Address address =
+      PointerKind::of(backend, parameter.getType()->getPointerAddressSpace()).decode(pointer);
+  for (const Buffer &buffer : trial.buffers)
+    if (uint64_t offset = address.offset - buffer.address.offset;
+        buffer.parameter != &parameter && buffer.address.space == address.space &&
+        offset < buffer.bytes.size())
+      return nameOf(*buffer.parameter) + signedOffset(offset, buffer.lead);
+  return describeBuffer(trial, parameter, sorted);
 }
 
 } // namespace
@@ -101,7 +119,7 @@ std::string describeCall(const Trial &trial, unsigned lane, std::vector<InputWor
   for (auto [parameter, scalars] : llvm::zip(function.args(), trial.launch.arguments[lane]))
     parts.push_back(nameOf(parameter) + " = " +
                     (parameter.getType()->isPointerTy()
-                         ? describeBuffer(trial, parameter, wordsRead)
+                         ? describePointer(trial, lane, parameter, wordsRead)
                          : describe(llvm::map_to_vector(scalars, asDatum), parameter.getType(),
                                     function.getDataLayout())));
   return nameOf(function) + "(" + llvm::join(parts, ", ") + ")";

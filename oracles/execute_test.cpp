@@ -113,6 +113,28 @@ TEST(Execute, RunsKernelsAsFrontEndsWriteThem) {
   }
 }
 
+TEST(Execute, TriesPointersThatOverlap) {
+  expectCaught(R"(define i32 @f(ptr %p, ptr %q) {
+      store i32 5, ptr %p
+      store i32 6, ptr %q
+      %r = load i32, ptr %p
+      ret i32 %r })",
+               "ret i32 %r", "ret i32 5", "wrong value", "%p = %q+0");
+}
+
+TEST(Execute, TriesPairsOfBoundariesInUniformArguments) {
+  expectCaught(R"(define i32 @f(i8 inreg %a, i8 inreg %b) {
+      %x = sext i8 %a to i32
+      %y = sext i8 %b to i32
+      %product = mul i32 %x, %y
+      %least = call i32 @llvm.smin.i32(i32 %x, i32 0)
+      %square = mul i32 %least, %product
+      %c = icmp eq i32 %square, -16384
+      %r = select i1 %c, i32 7, i32 1
+      ret i32 %r })",
+               "i32 7", "i32 8");
+}
+
 TEST(Execute, TriesPairsOfBoundaries) {
   expectCaught(R"(define i32 @f(i32 %a, i32 %b) {
       %zeros = call i32 @llvm.cttz.i32(i32 %a, i1 false)

@@ -26,6 +26,29 @@ void checkSubtarget(const llvm::Function &function, const Target &entry, const T
     stop(Stop::Unsupported, "a callee with a CPU or wave size of its own");
 }
 
+bool mayOverlap(const Prototype::Slot &slot) {
+  const llvm::Argument &parameter = *slot.parameter;
+  return parameter.getType()->isPointerTy() && slot.width <= 64 && !parameter.hasNoAliasAttr() &&
+         !parameter.hasPointeeInMemoryValueAttr() &&
+         !parameter.hasAttribute(llvm::Attribute::DeadOnReturn);
+}
+
+/// Points one argument into the buffer of another; `turn` goes through the pairs and distances.
+void overlapPointers(const Prototype &prototype, unsigned turn, Launch &launch) {
+  llvm::SmallVector<std::pair<const llvm::Argument *, const llvm::Argument *>> pairs;
+  for (const Prototype::Slot &moved : llvm::make_filter_range(prototype.slots, mayOverlap))
+    for (const Prototype::Slot &fixed : llvm::make_filter_range(prototype.slots, mayOverlap))
+      if (&moved != &fixed && moved.type == fixed.type && moved.uniform == fixed.uniform)
+        pairs.emplace_back(moved.parameter, fixed.parameter);
+  if (pairs.empty())
+    return;
+  auto [moved, fixed] = pairs[turn % pairs.size()];
+  constexpr uint64_t distances[] = {16, 4, 0, 8};
+  uint64_t distance = distances[turn / pairs.size() % std::size(distances)];
+  for (std::vector<Scalars> &arguments : launch.arguments)
+    arguments[moved->getArgNo()][0].bits = arguments[fixed->getArgNo()][0].bits + distance;
+}
+
 } // namespace
 
 bool isEntryPoint(const llvm::Function &function) {
@@ -67,6 +90,11 @@ unsigned Trials::lanesForRound(Random &random) const {
 bool Trials::next() {
   const Effort &effort = quick ? quickEffort : fullEffort;
   unsigned maxRounds = prototype.slots.empty() ? 4 : effort.maxRounds;
+  // A pair of boundaries needs many tries, and uniform numbers get only one to a launch.
+  if (!quick && llvm::count_if(prototype.slots, [](const Prototype::Slot &slot) {
+                  return slot.uniform && !slot.size;
+                }) > 1)
+    maxRounds *= 4;
   while (round < maxRounds && (round < effort.minRounds || spent < effort.steps) &&
          failures < (unsupported ? quickEffort : effort).maxFailures) {
     Random random(round * 64 + failures);
@@ -97,6 +125,9 @@ bool Trials::settle(const LaneInput &shared, std::vector<LaneInput> lanes) {
   constexpr unsigned maxAttempts = 4;
   for (unsigned attempt = 0; attempt < maxAttempts; ++attempt) {
     trial = prototype.assemble(shared, lanes);
+    // These rounds have one lane, so that overlap makes no race.
+    if (round >= quickEffort.maxRounds && round % 4 == 1 && failures == 0)
+      overlapPointers(prototype, (round - quickEffort.maxRounds) / 4, trial.launch);
     expectation = interpreter.run(
         trial, round < quickEffort.maxRounds && failures < quickEffort.maxFailures ? earlyLimits
                                                                                    : lateLimits);
