@@ -32,12 +32,16 @@ filegroup(
 
 cc_library(
     name = "llvm",
-    additional_linker_inputs = ["compiler/backend_code.ld"],
+    additional_linker_inputs = [
+        "compiler/backend_code.ld",
+        "core/mir_names.rsp",
+    ],
     linkopts = [
         "-fuse-ld=lld",
         "-no-pie",
         "-Wl,--gc-sections",
         "-Wl,-T,$(location compiler/backend_code.ld)",
+        "-Wl,@$(location core/mir_names.rsp)",
     ],
     deps = ["@llvm"],
 )

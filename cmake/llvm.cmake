@@ -41,7 +41,8 @@ add_library(llvm INTERFACE)
 target_link_libraries(llvm INTERFACE mimalloc ${llvm_libraries})
 # No PIE: start-up skips a million relocations, and a forked worker shares more pages.
 target_link_options(llvm INTERFACE -fuse-ld=lld -no-pie -Wl,--gc-sections,--as-needed
-                    -Wl,-T,${PROJECT_SOURCE_DIR}/compiler/backend_code.ld)
+                    -Wl,-T,${PROJECT_SOURCE_DIR}/compiler/backend_code.ld
+                    -Wl,@${PROJECT_SOURCE_DIR}/core/mir_names.rsp)
 
 ask(clang_resources ${CMAKE_CXX_COMPILER} -print-resource-dir)
 add_library(libfuzzer INTERFACE)

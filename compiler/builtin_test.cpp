@@ -4,6 +4,7 @@
 #include "core/case_file.h"
 
 #include <gmock/gmock.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace lanefuzz {
 namespace {
@@ -38,6 +39,37 @@ TEST(Builtin, WritesWhatLlcWritesWhateverCameBefore) {
   for (const char *name :
        {"nvptx-call-arg-i96.ll", "nvptx-call-arg-i96.ll", "amdgpu-fold-imm-av.mir"})
     EXPECT_EQ(compileBuiltin(knownBug(name)).output, compileWithLlc(knownBug(name)).output) << name;
+}
+
+TEST(Builtin, FindsBadMachineCodeAfterTheSamePassWhenItVerifiesOnlyChanges) {
+  auto complaint = [](const Case &program, bool onlyChanges) {
+    llvm::SmallVector<std::string> lines;
+    std::string log = compileBuiltin(program, {.verifyOnlyChanges = onlyChanges}).log;
+    for (llvm::StringRef line : llvm::split(log, '\n'))
+      if (line.starts_with("# After") || line.starts_with("*** Bad machine code"))
+        lines.push_back(line.str());
+    return lines;
+  };
+  std::vector<std::string> files = findCaseFiles({"corpus/regressions"});
+  llvm::erase_if(files, [](llvm::StringRef file) { return !file.contains("-verifier-"); });
+  ASSERT_GT(files.size(), 15U);
+  for (const std::string &file : files) {
+    Case program = readCase(file);
+    EXPECT_THAT(complaint(program, true), testing::Not(testing::IsEmpty())) << file;
+    EXPECT_EQ(complaint(program, true), complaint(program, false)) << file;
+  }
+}
+
+TEST(Builtin, ReadsMirOfEachBackEndAfterTheOther) {
+  for (const char *name : {"amdgpu-sdiv16-min.ll", "nvptx-fptoui-i1.ll", "amdgpu-fsub-pzero.ll"}) {
+    Case program = knownBug(name), stopped = program;
+    stopped.setFlag("stop-after", "finalize-isel");
+    Case mir{Language::MIR, program.flags, compileBuiltin(stopped).output};
+    mir.setFlag("run-pass", "none");
+    Compilation ours = compileBuiltin(mir), theirs = compileWithLlc(mir);
+    EXPECT_EQ(ours.succeeded(), theirs.succeeded()) << name << ours.log;
+    EXPECT_EQ(ours.output, theirs.output) << name;
+  }
 }
 
 TEST(Builtin, LogsAFatalErrorWithItsPassAndStack) {

@@ -125,7 +125,8 @@ private:
       program.setFlag(verifyFlag);
     else
       program.eraseFlag(verifyFlag);
-    Probes probes{isFirst && settings.oracles.checkers, isFirst && exploring, settings.plant};
+    Probes probes{isFirst && settings.oracles.checkers, isFirst && exploring, settings.plant,
+                  !settings.confirm};
 
     coverage::beginCompile();
     Compilation compilation = compile(program, probes, step);

@@ -13,10 +13,10 @@ struct PassName {
   /// As llc prints it: "SI Fold Operands".
   llvm::StringRef title;
 
+  bool isVerifier() const { return argument == "machineverifier"; }
+
   /// False for the passes that only verify or print, which llc puts between the others.
-  bool mayChangeCode() const {
-    return argument != "machineverifier" && argument != "machineinstr-printer";
-  }
+  bool mayChangeCode() const { return !isVerifier() && argument != "machineinstr-printer"; }
 
   static PassName of(const llvm::Pass &pass) {
     const llvm::PassInfo *info = llvm::Pass::lookupPassInfo(pass.getPassID());

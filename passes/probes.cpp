@@ -1,6 +1,7 @@
 #include "passes/probes.h"
 
 #include "passes/plants/plant.h"
+#include "passes/verifier_gate.h"
 #include "passes/watcher.h"
 
 #include <llvm/CodeGen/MachineModuleInfo.h>
@@ -13,7 +14,7 @@ namespace {
 /// makes it much cheaper to schedule than a MachineFunctionPass.
 class Probe : public llvm::FunctionPass {
 public:
-  using Action = std::function<bool(llvm::MachineFunction &)>;
+  using Action = std::function<bool(llvm::MachineFunction &, const llvm::Pass &self)>;
 
   Probe(llvm::MachineModuleInfo &machineCode, Action action)
       : FunctionPass(id), machineCode(machineCode), action(std::move(action)) {}
@@ -22,7 +23,7 @@ public:
   void getAnalysisUsage(llvm::AnalysisUsage &usage) const override { usage.setPreservesAll(); }
   bool runOnFunction(llvm::Function &function) override {
     llvm::MachineFunction *machineFunction = machineCode.getMachineFunction(function);
-    return machineFunction && action(*machineFunction);
+    return machineFunction && action(*machineFunction, *this);
   }
 
 private:
@@ -48,40 +49,55 @@ public:
       plantPass = ("plant-" + plant->name).str();
     if (probes.checkers || probes.features)
       watcher.emplace(probes, observations);
+    if (probes.verifyOnlyChanges)
+      gate.emplace();
   }
 
   void add(llvm::Pass *pass) override {
     if (pass->getPassID() == &llvm::MachineModuleInfoWrapperPass::ID)
       machineCode = &static_cast<llvm::MachineModuleInfoWrapperPass *>(pass)->getMMI();
-    if (!machineCode || !(plant || watcher) || !isMachinePass(*pass))
+    if (!machineCode || !(plant || watcher || gate) || !isMachinePass(*pass))
       return PassManager::add(pass);
 
     if (!std::exchange(sawMachinePass, true))
       watch({});
     // Adding a pass may delete it.
     PassName name = PassName::of(*pass);
+    if (gate && name.isVerifier())
+      addProbe([this](llvm::MachineFunction &function, const llvm::Pass &probe) {
+        gate->decide(function, probe);
+        return false;
+      });
     PassManager::add(pass);
     if (name.mayChangeCode())
       watch(name);
     if (plant && plant->after == name.argument) {
-      PassManager::add(new Probe(*machineCode, std::exchange(plant, nullptr)->strike));
+      addProbe([strike = std::exchange(plant, nullptr)->strike](llvm::MachineFunction &function,
+                                                                const llvm::Pass &) {
+        return strike(function);
+      });
       watch({plantPass, plantPass});
     }
   }
 
 private:
+  void addProbe(Probe::Action action) {
+    PassManager::add(new Probe(*machineCode, std::move(action)));
+  }
+
   void watch(PassName pass) {
     if (watcher)
-      PassManager::add(new Probe(*machineCode, [this, pass](llvm::MachineFunction &function) {
+      addProbe([this, pass](llvm::MachineFunction &function, const llvm::Pass &) {
         watcher->look(function, pass);
         return false;
-      }));
+      });
   }
 
   /// Null once it has its place.
   const Plant *plant;
   std::string plantPass;
   std::optional<Watcher> watcher;
+  std::optional<VerifierGate> gate;
   llvm::MachineModuleInfo *machineCode = nullptr;
   bool sawMachinePass = false;
 };

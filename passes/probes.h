@@ -16,8 +16,8 @@ struct Probes {
   bool features = false;
   /// A planted fault's name, or empty.
   std::string plant;
-
-  template <class Archive> void serialize(Archive &archive) { archive(checkers, features, plant); }
+  /// Whether the machine verifier skips a function that no pass has changed since it last ran.
+  bool verifyOnlyChanges = false;
 };
 
 /// A rule that a checker saw broken.

@@ -1,37 +1,9 @@
 #include "passes/watcher.h"
 
-#include "passes/hash.h"
-
-#include <llvm/CodeGen/MachineRegisterInfo.h>
+#include "passes/fingerprint.h"
 
 namespace lanefuzz {
 namespace {
-
-/// Leaves out kill and dead flags, which passes refresh without changing the program.
-uint64_t fingerprint(const llvm::MachineFunction &function) {
-  const llvm::MachineRegisterInfo &registers = function.getRegInfo();
-  uint64_t hash = 0;
-  for (const llvm::MachineBasicBlock &block : function) {
-    hash = mix(hash, block.succ_size());
-    for (const llvm::MachineInstr &instruction : block.instrs()) {
-      uint64_t sum = instruction.getOpcode();
-      for (const llvm::MachineOperand &operand : instruction.operands()) {
-        sum = std::rotl(sum, 19);
-        if (operand.isImm()) {
-          sum -= operand.getImm() + uint64_t{1};
-        } else if (operand.isReg()) {
-          llvm::Register reg = operand.getReg();
-          sum += reg.id() + (uint64_t{operand.getSubReg() * 2 + operand.isUndef()} << 32);
-          if (operand.isDef() && reg.isVirtual())
-            sum +=
-                reinterpret_cast<uintptr_t>(registers.getRegClassOrRegBank(reg).getOpaqueValue());
-        }
-      }
-      hash = mix(hash, sum);
-    }
-  }
-  return hash;
-}
 
 Violation describe(const Breach &breach, llvm::StringRef rule, PassName pass) {
   std::string when = pass.argument.empty() ? "in the input" : "after " + pass.argument.str();
