@@ -11,7 +11,8 @@ namespace {
 
 using enum Backend;
 
-// Weights favour one GPU of each family that the emulators run.
+// Weights favour one GPU of each family that the emulators run. One of weight 0 differs little from
+// another, and gets a tenth of what weight 1 does.
 // clang-format off
 constexpr Gpu table[] = {
     {"gfx803", AMDGPU, 8, 1},    {"gfx805", AMDGPU, 8, 0},    {"gfx810", AMDGPU, 8, 0},
@@ -83,9 +84,9 @@ std::vector<const Gpu *> selectGpus(llvm::ArrayRef<std::string> names) {
     size_t before = selected.size();
     for (const Gpu &gpu : table) {
       if (gpu.name == wanted)
-        selected.insert(selected.end(), names.size() == 1 ? 1 : 10, &gpu);
+        selected.insert(selected.end(), names.size() == 1 ? 1 : 100, &gpu);
       else if (name(gpu.backend) == wanted)
-        selected.insert(selected.end(), gpu.weight, &gpu);
+        selected.insert(selected.end(), std::max(1U, 10 * gpu.weight), &gpu);
     }
     if (selected.size() == before)
       throw Error("unknown target '" + spelling +

@@ -33,7 +33,7 @@ llvm::ArrayRef<Gpu> gpus();
 const Gpu *findGpu(llvm::StringRef name);
 
 /// The GPUs that `--target` values mean: CPU names, `amdgpu` or `nvptx`; none means both back ends.
-/// A GPU appears as often as its weight, so a uniform pick is a weighted one. Throws Error.
+/// A GPU appears in proportion to its weight, so a uniform pick is a weighted one. Throws Error.
 std::vector<const Gpu *> selectGpus(llvm::ArrayRef<std::string> names);
 
 /// What a case is compiled for.

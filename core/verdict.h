@@ -24,6 +24,11 @@ enum class Verdict {
 
 inline bool isFinding(Verdict verdict) { return verdict <= Verdict::Checker; }
 
+/// Whether the code came out and no oracle but a checker has anything against it.
+inline bool compiledWell(Verdict verdict) {
+  return verdict >= Verdict::Checker && verdict <= Verdict::Ok;
+}
+
 /// As users see it: "wrong-code", "crash", ...
 llvm::StringRef name(Verdict verdict);
 std::optional<Verdict> parseVerdict(llvm::StringRef name);

@@ -2,7 +2,6 @@
 
 #include "core/case_file.h"
 #include "core/error.h"
-#include "core/files.h"
 #include "fuzzers/machine/mutator.h"
 #include "oracles/assembler.h"
 #include "oracles/not_faults.h"
@@ -56,16 +55,13 @@ bool Job::tryInput(llvm::StringRef text) {
   // A checker's finding costs nothing: the program is still compiled and run in full.
   bool isOld = (report(program, judgement) && judgement.verdict != Verdict::Checker) ||
                judgement.signature == oftenSlow;
-  bool killedWorker = judgement.verdict == Verdict::Hang || isSignal(judgement.signature) ||
-                      judgement.signature == oftenSlow;
+  bool killedWorker = judgement.verdict == Verdict::Hang || isSignal(judgement.signature);
   if (std::exchange(isRestarting, isOld && killedWorker) || isOld)
     intake.noteTimeOnOldCause(std::chrono::duration<double>(Clock::now() - inputStarted).count());
 
   bool keep = program.language == Language::IR && isWorthKeeping(trial);
-  if (keep && !source.wasSaved()) {
-    scoreboard.claim(contentHash(program.text()) + ".ll");
-    campaign.addToCorpus(program);
-  }
+  if (keep && !source.wasSaved())
+    scoreboard.claim(campaign.addToCorpus(program));
   source.reward(program, trial.novelty > 0,
                 std::chrono::duration<double>(Clock::now() - inputStarted).count());
 
@@ -93,14 +89,13 @@ Trial Job::explore(const Case &program) {
     return trial;
   uint64_t count = ++slowPrograms[trial.judgement.signature];
   if (count > 2 && !llvm::isPowerOf2_64(count))
-    return {{Verdict::Inconclusive, oftenSlow.str()}};
+    return {{Verdict::Hang, oftenSlow.str()}};
   return checker.explore(program, hurried);
 }
 
 bool Job::isWorthKeeping(const Trial &trial) {
   // The mutants of a program with a fault would mostly have it too.
-  Verdict verdict = trial.judgement.verdict;
-  if (verdict < Verdict::Checker || verdict > Verdict::Ok)
+  if (!compiledWell(trial.judgement.verdict))
     return false;
   if (settings.pass.empty())
     return trial.novelty > 0;
@@ -110,7 +105,7 @@ bool Job::isWorthKeeping(const Trial &trial) {
 }
 
 bool Job::report(const Case &program, const Judgement &judgement) {
-  return isFinding(judgement.verdict) &&
+  return isFinding(judgement.verdict) && judgement.signature != oftenSlow &&
          (program.language == Language::IR || mutantIsAtFault(program, checker)) &&
          intake.offer(program, judgement);
 }

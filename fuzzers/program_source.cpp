@@ -4,9 +4,8 @@
 #include "core/error.h"
 #include "fuzzers/machine/mutator.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/STLExtras.h>
-
-#include <cmath>
 
 namespace lanefuzz {
 namespace {
@@ -14,7 +13,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr size_t donorCount = 256;
-constexpr double memorySeconds = 60;
 
 template <class Read> std::optional<Case> ifReadable(Read read) {
   try {
@@ -24,6 +22,14 @@ template <class Read> std::optional<Case> ifReadable(Read read) {
   }
 }
 
+std::optional<Case> ifIr(std::optional<Case> program) {
+  return program && program->language == Language::IR ? std::move(program) : std::nullopt;
+}
+
+std::optional<Case> parentCase(llvm::StringRef text) {
+  return ifIr(ifReadable([&] { return parseCase(text); }));
+}
+
 } // namespace
 
 ProgramSource::ProgramSource(const FuzzSettings &settings, const Campaign &campaign,
@@ -31,20 +37,39 @@ ProgramSource::ProgramSource(const FuzzSettings &settings, const Campaign &campa
     : settings(settings), campaign(campaign), scoreboard(scoreboard), checker(checker),
       random(seed), savedFiles(settings.seeds) {
   // New programs find more faults than their coverage suggests, so they keep a large share.
-  ways = {{&ProgramSource::generated, 0.5}, {&ProgramSource::mutated, 0.12}};
+  addWay(&ProgramSource::generated, 0.5);
+  addWay(&ProgramSource::mutated, 0.12);
   // Another LLVM's MIR is not ours to read.
   if (settings.check.llc.empty())
-    ways.push_back({&ProgramSource::mutatedInMachineCode, 0.05});
+    addWay(&ProgramSource::mutatedInMachineCode, 0.05);
   if (!settings.userFiles.empty())
-    ways.push_back({&ProgramSource::mutatedFromUser, 0.25});
+    addWay(&ProgramSource::mutatedFromUser, 0.25);
+
+  // An NVPTX program takes about a third of the time, in a back end of a tenth the size.
+  llvm::MapVector<const Gpu *, double> weights;
+  double total = 0;
+  for (const Gpu *each : settings.generator.gpus) {
+    double weight = each->backend == Backend::NVPTX ? 1 : 3;
+    weights[each] += weight;
+    total += weight;
+  }
+  for (auto [each, weight] : weights) {
+    gpus.push_back(each);
+    gpuShares.add(0.6 * weight / total);
+  }
+}
+
+void ProgramSource::addWay(Way added, double leastShare) {
+  ways.push_back(added);
+  wayShares.add(leastShare);
 }
 
 Case ProgramSource::next(llvm::StringRef parent) {
-  current = nullptr;
+  way = gpu = std::nullopt;
   std::optional<Case> program = nextSaved();
   if (!program) {
-    current = &neediestWay();
-    program = (this->*current->make)(parent);
+    way = wayShares.neediest();
+    program = (this->*ways[*way])(parent);
   }
   // Leaves room for the RUN line.
   while (!program || program->body.size() > maxBytes - 4096 || !isWanted(*program))
@@ -61,29 +86,10 @@ void ProgramSource::reward(const Case &program, bool wasNovel, double seconds) {
     else
       donors[random.below(donorCount)] = program;
   }
-  if (!current)
-    return;
-  double fade = std::exp(-seconds / memorySeconds);
-  for (Way &way : ways) {
-    way.seconds *= fade;
-    way.novelPrograms *= fade;
-  }
-  current->seconds += seconds;
-  current->novelPrograms += wasNovel;
-}
-
-ProgramSource::Way &ProgramSource::neediestWay() {
-  auto yield = [](const Way &way) { return (way.novelPrograms + 1) / (way.seconds + 1); };
-  double totalYield = 0, spare = 1;
-  for (const Way &way : ways) {
-    totalYield += yield(way);
-    spare -= way.leastShare;
-  }
-  auto usedOfShare = [&](const Way &way) {
-    return way.seconds / (way.leastShare + spare * yield(way) / totalYield);
-  };
-  return *llvm::min_element(
-      ways, [&](const Way &a, const Way &b) { return usedOfShare(a) < usedOfShare(b); });
+  if (way)
+    wayShares.record(*way, seconds, wasNovel);
+  if (gpu)
+    gpuShares.record(*gpu, seconds, wasNovel);
 }
 
 std::optional<Case> ProgramSource::nextSaved() {
@@ -105,41 +111,40 @@ std::optional<Case> ProgramSource::nextSaved() {
 }
 
 std::optional<Case> ProgramSource::generated(llvm::StringRef) {
-  return generate(settings.generator, random);
+  gpu = gpuShares.neediest();
+  return generate({{gpus[*gpu]}, settings.generator.without}, random);
 }
 
 std::optional<Case> ProgramSource::mutated(llvm::StringRef parent) {
-  std::optional<Case> original = ifReadable([&] { return parseCase(parent); });
-  if (!original || original->language != Language::IR)
+  std::optional<Case> original = parentCase(parent);
+  if (!original)
     return std::nullopt;
   const Case *donor = donors.empty() ? nullptr : &donors[random.below(donors.size())];
   return mutate(*original, donor, settings.generator, random);
 }
 
 std::optional<Case> ProgramSource::mutatedInMachineCode(llvm::StringRef parent) {
-  std::optional<Case> original = ifReadable([&] { return parseCase(parent); });
-  if (!original || original->language != Language::IR)
-    return std::nullopt;
-  return mutateMachineCode(*original, checker, random);
+  std::optional<Case> original = parentCase(parent);
+  return original ? mutateMachineCode(*original, checker, random) : std::nullopt;
 }
 
 std::optional<Case> ProgramSource::mutatedFromUser(llvm::StringRef) {
-  std::optional<Case> original =
-      ifReadable([&] { return readCase(random.pick(settings.userFiles), settings.llcFlags); });
-  if (!original || original->language != Language::IR)
+  std::optional<Case> original = ifIr(
+      ifReadable([&] { return readCase(random.pick(settings.userFiles), settings.llcFlags); }));
+  if (!original)
     return std::nullopt;
   if (!isWanted(*original)) {
-    const Gpu *gpu = random.pick(settings.generator.gpus);
-    if (gpu->backend != original->target()->backend)
+    const Gpu *other = random.pick(settings.generator.gpus);
+    if (other->backend != original->target()->backend)
       return std::nullopt;
-    original->setFlag("mcpu", gpu->name);
+    original->setFlag("mcpu", other->name);
     original->setFlag("mtriple", original->target()->triple);
   }
   return mutate(*original, nullptr, settings.generator, random);
 }
 
 bool ProgramSource::isWanted(const Case &program) const {
-  return llvm::is_contained(settings.generator.gpus, findGpu(program.flag("mcpu").value_or("")));
+  return llvm::is_contained(gpus, findGpu(program.flag("mcpu").value_or("")));
 }
 
 } // namespace lanefuzz

@@ -2,13 +2,14 @@
 
 #include "fuzzers/fuzz_settings.h"
 #include "fuzzers/scoreboard.h"
+#include "fuzzers/time_shares.h"
 
 #include <chrono>
 
 namespace lanefuzz {
 
 /// Decides what a job tries next: a saved program that this machine has not run yet, or a new one
-/// from whichever way of making programs is paying off.
+/// from whichever way of making programs, and for whichever GPU, is paying off.
 class ProgramSource {
 public:
   /// Engines have a buffer of this size for a case's text.
@@ -24,18 +25,12 @@ public:
   void reward(const Case &program, bool wasNovel, double seconds);
 
   /// Whether the last program came from the campaign's corpus or the seeds.
-  bool wasSaved() const { return !current; }
+  bool wasSaved() const { return !way; }
 
 private:
-  struct Way {
-    std::optional<Case> (ProgramSource::*make)(llvm::StringRef parent);
-    /// The share of time that it gets however badly it does.
-    double leastShare;
-    /// Both fade, so that they tell of the last minute or so.
-    double seconds = 0, novelPrograms = 0;
-  };
+  using Way = std::optional<Case> (ProgramSource::*)(llvm::StringRef parent);
 
-  Way &neediestWay();
+  void addWay(Way added, double leastShare);
   std::optional<Case> nextSaved();
   std::optional<Case> generated(llvm::StringRef parent);
   std::optional<Case> mutated(llvm::StringRef parent);
@@ -49,7 +44,11 @@ private:
   Checker &checker;
   Random random;
   std::vector<Way> ways;
-  Way *current = nullptr;
+  /// Each of the settings' GPUs once.
+  std::vector<const Gpu *> gpus;
+  TimeShares wayShares, gpuShares;
+  /// Those of the last program. It has a GPU only if it was generated.
+  std::optional<size_t> way, gpu;
   std::vector<std::string> savedFiles;
   std::chrono::steady_clock::time_point nextScan;
   std::vector<Case> donors;

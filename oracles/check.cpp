@@ -1,117 +1,8 @@
 #include "oracles/check.h"
 
-#include "core/error.h"
-#include "oracles/judge.h"
-
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/vector.hpp>
-
-#include <map>
-#include <sstream>
+#include "oracles/worker_pool.h"
 
 namespace lanefuzz {
-namespace {
-
-template <class Message> std::string pack(const Message &message) {
-  std::ostringstream stream;
-  cereal::BinaryOutputArchive{stream}(message);
-  return std::move(stream).str();
-}
-
-template <class Message> Message unpack(llvm::StringRef bytes) {
-  std::istringstream stream(bytes.str());
-  Message message;
-  cereal::BinaryInputArchive{stream}(message);
-  return message;
-}
-
-std::string serveRequest(llvm::StringRef bytes, Progress &progress) {
-  return pack(respond(unpack<Request>(bytes), progress));
-}
-
-} // namespace
-
-class WorkerPool {
-public:
-  /// Each job has a lasting worker, and one more for requests that would spoil it.
-  explicit WorkerPool(unsigned jobs) : slots(2 * jobs), jobs(jobs) {
-    for (size_t count = 0; count < slots.size(); ++count)
-      workers.push_back(std::make_unique<Worker>(serveRequest));
-  }
-
-  void run(size_t count, llvm::function_ref<Request(size_t)> makeRequest,
-           llvm::function_ref<void(size_t, Response)> report) {
-    // An exception may have left requests of an earlier call behind.
-    for (std::unique_ptr<Worker> &worker : workers)
-      if (worker->isBusy())
-        worker = std::make_unique<Worker>(serveRequest);
-
-    std::map<size_t, Response> finished;
-    size_t sent = 0, received = 0, reported = 0;
-    while (reported < count) {
-      for (; sent < count && sent - received < jobs; ++sent)
-        send({sent, makeRequest(sent)});
-      size_t index = Worker::waitForAny(workers);
-      Slot slot = std::move(slots[index]);
-      Worker::Reply reply = workers[index]->receive();
-      Response response = interpret(reply, slot.request);
-      // LLVM may have corrupted a lasting worker's heap on an earlier case.
-      Verdict verdict = response.trial.judgement.verdict;
-      bool confirms = slot.request.settings.confirm;
-      bool wasUsed = index < jobs && !reply.wasFirst && slot.request.settings.llc.empty();
-      bool isInDoubt =
-          verdict == Verdict::Hang
-              ? confirms
-              : wasUsed && (!reply.answer || (confirms && verdict < Verdict::Assembler));
-      if (isInDoubt && !std::exchange(slot.isSecondTry, true)) {
-        send(std::move(slot));
-        continue;
-      }
-      ++received;
-      finished[slot.position] = std::move(response);
-      for (; finished.contains(reported); ++reported)
-        report(reported, std::move(finished.extract(reported).mapped()));
-    }
-  }
-
-  Response runOne(Request request) {
-    Response only;
-    run(
-        1, [&](size_t) { return std::move(request); },
-        [&](size_t, Response response) { only = std::move(response); });
-    return only;
-  }
-
-private:
-  struct Slot {
-    size_t position = 0;
-    Request request;
-    bool isSecondTry = false;
-  };
-
-  void send(Slot slot) {
-    bool alone = slot.isSecondTry || needsOwnProcess(slot.request);
-    size_t index = alone ? jobs : 0;
-    while (workers[index]->isBusy())
-      ++index;
-    workers[index]->send(pack(slot.request), alone);
-    slots[index] = std::move(slot);
-  }
-
-  static Response interpret(const Worker::Reply &reply, const Request &request) {
-    Response response =
-        reply.answer ? unpack<Response>(*reply.answer) : respondForDeadWorker(request, reply);
-    if (!response.error.empty())
-      throw Error(response.error);
-    return response;
-  }
-
-  std::vector<Slot> slots;
-  std::vector<std::unique_ptr<Worker>> workers;
-  unsigned jobs;
-};
-
 namespace {
 
 constexpr size_t smallestPtxasBatch = 8, largestPtxasBatch = 128;
@@ -185,8 +76,7 @@ void Checker::checkAll(llvm::ArrayRef<Case> programs, const CheckSettings &setti
 
 Trial Checker::explore(const Case &program, const CheckSettings &settings) {
   Trial trial = pool->runOne({Task::Explore, program, settings}).trial;
-  if (settings.llc.empty() || trial.judgement.verdict > Verdict::Ok ||
-      trial.judgement.verdict < Verdict::Checker)
+  if (settings.llc.empty() || !compiledWell(trial.judgement.verdict))
     return trial;
   CheckSettings builtin = settings;
   builtin.oracles = {false, false, false, false};

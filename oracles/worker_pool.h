@@ -1,0 +1,32 @@
+#pragma once
+
+#include "oracles/judge.h"
+
+namespace lanefuzz {
+
+/// Spreads requests over workers, and repeats a doubtful result in a fresh one.
+class WorkerPool {
+public:
+  explicit WorkerPool(unsigned jobs);
+
+  /// Reports the responses in the order of their requests.
+  void run(size_t count, llvm::function_ref<Request(size_t)> makeRequest,
+           llvm::function_ref<void(size_t, Response)> report);
+  Response runOne(Request request);
+
+private:
+  struct Slot {
+    size_t position = 0;
+    Request request;
+    bool isSecondTry = false;
+  };
+
+  void send(Slot slot);
+
+  /// Each job has a lasting worker, and one more for requests that would spoil it.
+  std::vector<std::unique_ptr<Worker>> workers;
+  std::vector<Slot> slots;
+  unsigned jobs;
+};
+
+} // namespace lanefuzz
