@@ -11,14 +11,16 @@
 
 namespace lanefuzz {
 
-/// What the CPU has, as far as register classes go.
+/// What the CPU has, as far as register classes and operands go.
 struct RegisterFile {
   bool accumulators = false;
   bool alignedTuples = false;
   bool halves = false;
+  /// Whether instructions of three operands may hold a literal too.
+  bool literalsEverywhere = false;
 };
 
-/// Writes instructions that take a value on a detour and bring it back unchanged. None touches a
+/// Writes instructions that take a value on a detour and bring it back unchanged. None writes a
 /// physical register, and none moves a value from a vector register to a scalar one.
 class Detours {
 public:
@@ -26,6 +28,9 @@ public:
 
   /// The same bits in the same bank, after one to three detours. `constant` is the value, if known.
   MirValue take(MirValue value, std::optional<int64_t> constant = std::nullopt);
+
+  /// The one detour that a physical register of 32 bits may take too.
+  MirValue throughWiderRegister(const MirValue &value);
 
   MirValue define(Bank bank, unsigned bits, const llvm::Twine &instruction);
   MirValue define(llvm::StringRef className, const llvm::Twine &instruction);
@@ -42,7 +47,6 @@ public:
 private:
   MirValue throughOtherClass(const MirValue &value);
   MirValue splitAndRebuild(const MirValue &value);
-  MirValue throughWiderRegister(const MirValue &value);
   MirValue rematerialize(const MirValue &value, int64_t constant);
   MirValue sequence(Bank bank, llvm::ArrayRef<MirValue> parts);
   int64_t filler(unsigned bits);

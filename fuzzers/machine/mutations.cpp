@@ -44,7 +44,8 @@ std::optional<int64_t> constantMovedBy(const MirInstruction &instruction) {
 class BodyMutator {
 public:
   BodyMutator(std::vector<std::string> &lines, RegisterFile file, bool banksSettled, Random &random)
-      : lines(lines), detours(file, random), banksSettled(banksSettled), random(random) {}
+      : lines(lines), file(file), detours(file, random), banksSettled(banksSettled),
+        readsPhysical(banksSettled && random.oneIn(8)), random(random) {}
 
   bool mutateOnce() {
     static constexpr bool (BodyMutator::*mutations[])() = {&BodyMutator::detourResult,
@@ -53,7 +54,10 @@ public:
                                                            &BodyMutator::detourOperand,
                                                            &BodyMutator::immediateToRegister,
                                                            &BodyMutator::scalarThroughVector,
-                                                           &BodyMutator::addPhi};
+                                                           &BodyMutator::addPhi,
+                                                           &BodyMutator::registerToImmediate,
+                                                           &BodyMutator::registerToImmediate,
+                                                           &BodyMutator::readIncomingRegister};
     for (unsigned tries = 0; tries < 40; ++tries) {
       at = random.below(lines.size());
       line = lines[at];
@@ -81,17 +85,61 @@ private:
     auto same = [&](llvm::StringRef other) { return registerIn(other).first == reg; };
     if (llvm::count_if(instruction.operands, same) > 1)
       return false;
-    for (const std::string &other : lines) {
-      if (!llvm::StringRef(other).ltrim().starts_with((reg + ":").str()))
+    MirInstruction definition = definitionOf(reg);
+    MirValue value = definition.result();
+    if (value.bits == 0 || definition.opcode == "IMPLICIT_DEF" ||
+        definition.opcode.starts_with("SI_"))
+      return false;
+    MirValue moved = detours.take(value, constantMovedBy(definition));
+    moved = detours.define(value.className, "COPY " + moved.text);
+    replaceOperand(operand, moved.text + (subregister.empty() ? "" : "." + subregister.str()));
+    return true;
+  }
+
+  /// Folds a constant earlier than si-fold-operands would, so other passes meet a literal.
+  bool registerToImmediate() {
+    // Their first two registers are sources of 32 bits, and neither is tied to the result.
+    static const llvm::Regex plain("^V_(ADD|SUB|MUL|MIN|MAX|FMA|FMAC|MED3|MUL_LO|MUL_HI|AND|OR|XOR|"
+                                   "ADD3|BFI|CMP_[A-Z]+)_[BFIU]32_e64$");
+    auto isLiteral = [](llvm::StringRef operand) {
+      int64_t number = 0;
+      return !operand.getAsInteger(10, number) && (number < -16 || number > 64);
+    };
+    if (!file.literalsEverywhere || !plain.match(instruction.opcode) ||
+        llvm::any_of(instruction.operands, isLiteral))
+      return false;
+    auto sources = llvm::to_vector(llvm::make_filter_range(
+        instruction.operands, [](llvm::StringRef operand) { return operand.contains('%'); }));
+    sources.truncate(std::min<size_t>(sources.size(), 2));
+    for (llvm::StringRef operand : sources) {
+      auto [reg, subregister] = registerIn(operand);
+      MirInstruction definition = definitionOf(reg);
+      std::optional<int64_t> constant = constantMovedBy(definition);
+      // The literal takes the place of a scalar register on the constant bus.
+      if (constant && subregister.empty() && definition.opcode == "S_MOV_B32") {
+        replaceOperand(operand, std::to_string(*constant));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Lets a later instruction take an argument or a call's result from a tuple of the physical
+  /// register. The copy stays, since the function's list of live-ins may name its result.
+  bool readIncomingRegister() {
+    MirValue copy = instruction.result();
+    if (!readsPhysical || instruction.opcode != "COPY" || copy.className != "vgpr_32" ||
+        instruction.operands.size() != 1 || !instruction.operands[0].starts_with("$vgpr"))
+      return false;
+    for (std::string &later : llvm::drop_begin(lines, at + 1)) {
+      MirInstruction user = MirInstruction::parse(later);
+      if (!isOrdinary(user.opcode) || llvm::count(user.operands, copy.text) != 1)
         continue;
-      MirInstruction definition = MirInstruction::parse(other);
-      MirValue value = definition.result();
-      if (value.bits == 0 || definition.opcode == "IMPLICIT_DEF" ||
-          definition.opcode.starts_with("SI_"))
-        return false;
-      MirValue moved = detours.take(value, constantMovedBy(definition));
-      moved = detours.define(value.className, "COPY " + moved.text);
-      replaceOperand(operand, moved.text + (subregister.empty() ? "" : "." + subregister.str()));
+      detours.write(line);
+      MirValue moved =
+          detours.throughWiderRegister({instruction.operands[0].str(), Bank::Vector, 32, ""});
+      later = replaced(later, *llvm::find(user.operands, copy.text), moved.text);
+      commit();
       return true;
     }
     return false;
@@ -186,6 +234,14 @@ private:
     return true;
   }
 
+  /// Its opcode is empty if there is none.
+  MirInstruction definitionOf(llvm::StringRef reg) const {
+    std::string start = (reg + ":").str();
+    auto found =
+        llvm::find_if(lines, [&](llvm::StringRef each) { return each.ltrim().starts_with(start); });
+    return found == lines.end() ? MirInstruction() : MirInstruction::parse(*found);
+  }
+
   void renameIncomingBlock(llvm::StringRef from, llvm::StringRef to) {
     for (std::string &each : lines) {
       std::string original = each;
@@ -224,9 +280,12 @@ private:
   }
 
   std::vector<std::string> &lines;
+  RegisterFile file;
   Detours detours;
   /// Whether si-fix-sgpr-copies has run.
   bool banksSettled;
+  /// Few mutants do, since a pass that fails on it would hide what the rest can show.
+  bool readsPhysical;
   Random &random;
   size_t at = 0;
   std::string line;
@@ -237,7 +296,8 @@ RegisterFile registerFileOf(llvm::StringRef cpu, llvm::StringRef text) {
   bool cdna2 = cpu == "gfx90a" || cpu.starts_with("gfx94") || cpu.starts_with("gfx95");
   return {.accumulators = (cdna2 || cpu == "gfx908") && !text.contains("amdgpu-agpr-alloc"),
           .alignedTuples = cdna2 || cpu.starts_with("gfx125"),
-          .halves = text.contains("vgpr_16")};
+          .halves = text.contains("vgpr_16"),
+          .literalsEverywhere = cpu.starts_with("gfx1")};
 }
 
 } // namespace

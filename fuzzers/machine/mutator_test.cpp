@@ -42,13 +42,33 @@ TEST(MachineMutator, MutantsAreValidAndComputeTheSame) {
       EXPECT_THAT(mutant->body, HasSubstr("%detour"));
       EXPECT_TRUE(mutantIsAtFault(*mutant, checker));
       Judgement judgement = checker.check(*mutant);
-      // LLVM 22 fails on an AGPR copy of part of a REG_SEQUENCE, which valid mutants contain.
-      if (llvm::StringRef(mutant->body).contains(":agpr_32") &&
+      // LLVM 22 fails on an AGPR copy of part of a REG_SEQUENCE, and on a physical register in
+      // one, which valid mutants contain.
+      if (llvm::Regex(":agpr_32|REG_SEQUENCE.*[$]vgpr", llvm::Regex::Newline).match(mutant->body) &&
           (judgement.verdict == Verdict::Crash || judgement.verdict == Verdict::Verifier))
         continue;
       EXPECT_EQ(judgement.verdict, Verdict::Ok) << judgement.message;
       EXPECT_GT(judgement.executed, 0U);
     }
+  }
+}
+
+TEST(MachineMutator, FoldsConstantsAndReadsArgumentsInPlace) {
+  Checker checker({});
+  Case program{Language::IR, loop("gfx1100").flags,
+               "define float @f(float %x) {\n  %y = fmul float %x, 3.0\n  ret float %y\n}\n"};
+  for (const char *pattern : {"V_MUL_F32_e64 .*1077936128", "REG_SEQUENCE.*[$]vgpr0"}) {
+    Random random(0);
+    std::optional<Case> mutant;
+    // After si-fold-operands the constant is folded anyway.
+    auto found = [&] {
+      return mutant && mutant->flag("start-before") == "peephole-opt" &&
+             llvm::Regex(pattern, llvm::Regex::Newline).match(mutant->body);
+    };
+    for (unsigned tries = 0; tries < 400 && !found(); ++tries)
+      mutant = mutateMachineCode(program, checker, random);
+    ASSERT_TRUE(found()) << pattern;
+    EXPECT_TRUE(mutantIsAtFault(*mutant, checker)) << mutant->text();
   }
 }
 

@@ -43,6 +43,7 @@ Operations ldsOperations();
 Operations frameOperations();
 Operations runtimeOperations();
 Operations strictOperations();
+Operations pipelineOperations();
 // From intrinsics/.
 Operations intrinsicOperations();
 

@@ -13,9 +13,9 @@ constexpr Operations (*tables[])() = {
     nvptxOperations,   fusedOperations,
 };
 
-constexpr Operations (*amdgpuTables[])() = {imageOperations, bufferOperations, shaderOperations,
-                                            ldsOperations,   frameOperations,  runtimeOperations,
-                                            strictOperations};
+constexpr Operations (*amdgpuTables[])() = {imageOperations,  bufferOperations,  shaderOperations,
+                                            ldsOperations,    frameOperations,   runtimeOperations,
+                                            strictOperations, pipelineOperations};
 
 } // namespace
 

@@ -73,6 +73,35 @@ Value *largeFrame(Writer &w) {
   return nullptr;
 }
 
+/// A function that ends by jumping to another, with its arguments in another order. Those on the
+/// stack then overwrite each other.
+Value *tailCall(Writer &w) {
+  if (w.program.module.getFunction("forward"))
+    return nullptr;
+  unsigned count = w.random.pick({2, 3, 9});
+  Type *type = several(w.ir.getInt32Ty(), count > 3 ? 4 : w.random.pick({1, 2, 16}));
+  auto *signature = llvm::FunctionType::get(type, llvm::SmallVector<Type *>(count, type), false);
+  auto convention = w.random.pick({llvm::CallingConv::C, llvm::CallingConv::Fast});
+  auto define = [&](const char *name) {
+    auto *function =
+        llvm::Function::Create(signature, llvm::Function::ExternalLinkage, name, w.program.module);
+    function->setCallingConv(convention);
+    function->setVisibility(llvm::Function::HiddenVisibility);
+    return function;
+  };
+  llvm::Function *last = define("last"), *forward = define("forward");
+  llvm::IRBuilder<> body(llvm::BasicBlock::Create(w.program.context, "entry", last));
+  body.CreateRet(body.CreateSub(last->getArg(count - 1), last->getArg(w.random.below(count - 1))));
+  body.SetInsertPoint(llvm::BasicBlock::Create(w.program.context, "entry", forward));
+  llvm::SmallVector<Value *> arguments(count);
+  std::ranges::generate(arguments, [&] { return forward->getArg(w.random.below(count)); });
+  llvm::CallInst *call = body.CreateCall(last, arguments);
+  call->setCallingConv(convention);
+  call->setTailCall();
+  body.CreateRet(call);
+  return nullptr;
+}
+
 /// More code than a short branch can jump over.
 Value *longBlock(Writer &w) {
   if (w.depth > 0)
@@ -133,6 +162,7 @@ Value *realInstruction(Writer &w) {
 constexpr Operation table[] = {
     {spill, 40, Spills},
     {largeFrame, 30, Spills},
+    {tailCall, 3, Calls},
     {longBlock, 2, HardwareIntrinsics},
     {assemblyImmediate, 10, InlineAsm},
     {namedRegisters, 10, InlineAsm},

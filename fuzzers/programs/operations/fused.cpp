@@ -19,6 +19,68 @@ Value *invertedLogic(Writer &w) {
                            : w.ir.CreateBinOp(opcode, a, w.ir.CreateNot(b));
 }
 
+/// A function of three inputs whose inner results are used more than once.
+Value *sharedLogic(Writer &w) {
+  Type *type = w.ir.getIntNTy(w.random.pick({32, 32, 32, 16}));
+  llvm::SmallVector<Value *> nodes{w.input(type), w.variable(type), w.input(type)};
+  for (unsigned count = w.random.between(4, 7); count; --count) {
+    // Each node uses the last, so that there is one root.
+    Value *other = w.random.pick(llvm::ArrayRef(nodes).drop_back());
+    if (w.random.oneIn(4) && !llvm::isa<Constant>(other))
+      other = w.ir.CreateNot(other);
+    nodes.push_back(w.ir.CreateBinOp(w.random.pick({And, Or, Xor}), nodes.back(), other));
+  }
+  return nodes.back();
+}
+
+/// Horner's rule, as a maths library writes it.
+Value *polynomial(Writer &w) {
+  Value *x = w.random.oneIn(2) ? w.variable(w.ir.getFloatTy()) : w.anyFloat();
+  Type *type = x->getType();
+  auto coefficient = [&]() -> Value * {
+    return w.random.oneIn(4) ? w.program.constant(type)
+                             : ConstantFP::get(type, double(w.random.between(1, 400)) / 64);
+  };
+  Value *sum = coefficient();
+  for (unsigned degree = w.random.between(1, 3); degree; --degree)
+    sum = w.random.oneIn(2) ? w.ir.CreateFMA(sum, x, coefficient())
+                            : w.ir.CreateFMA(x, sum, coefficient());
+  return sum;
+}
+
+/// What an output modifier does: a result scaled by a power of two, then clamped.
+Value *scaleAndClamp(Writer &w) {
+  Value *a = w.anyFloat();
+  Type *type = a->getType();
+  llvm::FastMathFlags flags;
+  flags.setNoSignedZeros(w.has(FastMath));
+  Value *result = w.ir.CreateBinOp(w.random.pick({FAdd, FMul}), a, w.operand(type));
+  if (w.random.oneIn(2))
+    result =
+        w.ir.CreateFMulFMF(result, ConstantFP::get(type, w.random.pick({0.5, 2.0, 4.0})), flags);
+  return w.ir.CreateMinNum(w.ir.CreateMaxNum(result, ConstantFP::getZero(type)),
+                           ConstantFP::get(type, 1));
+}
+
+Value *byteToFloat(Writer &w) {
+  Value *word = w.ir.CreateLShr(w.variable(w.ir.getInt32Ty()), 8 * w.random.below(4));
+  return w.ir.CreateUIToFP(w.ir.CreateAnd(word, 0xff), w.program.floatType());
+}
+
+/// An element of an array whose elements lie further apart than they are long.
+Value *loadPadded(Writer &w) {
+  const Features &features = w.program.features;
+  if (!features.allows(Aggregates) || !features.allows(Vectors) || !features.allows(OddVectors))
+    return nullptr;
+  Type *element = llvm::FixedVectorType::get(w.ir.getIntNTy(w.random.pick({8, 16, 32, 32})), 3);
+  unsigned count = w.random.between(2, 3);
+  Type *type = llvm::ArrayType::get(element, count);
+  uint64_t size = w.program.bytes(type);
+  Address at = w.address(*w.region(size, false), size, llvm::Align(w.random.pick({4, 16})));
+  return w.ir.CreateExtractValue(w.ir.CreateAlignedLoad(type, at.pointer, at.align),
+                                 w.random.between(1, count - 1));
+}
+
 Value *distance(Writer &w) {
   Value *a = w.anyInteger();
   Value *b = w.operand(a->getType());
@@ -130,6 +192,12 @@ Value *halfDotProduct(Writer &w) {
 
 constexpr Operation table[] = {
     {invertedLogic, 3},
+    {sharedLogic, 3},
+    {polynomial, 4, Floats},
+    {scaleAndClamp, 2, Floats},
+    {byteToFloat, 1, Floats},
+    {loadPadded, 4, FatPointers},
+    {loadPadded, 1, Aggregates},
     {distance, 2},
     {median, 2},
     {packHalves, 3, Vectors},

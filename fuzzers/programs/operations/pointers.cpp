@@ -80,6 +80,47 @@ Value *throughVector(Writer &w) {
                 writable);
 }
 
+/// Pointers side by side in a vector or a struct, which may pass through memory.
+Value *throughPair(Writer &w) {
+  bool writable = w.random.oneIn(2);
+  Region region = *w.region(2 * accessBytes, writable);
+  Value *pointers[] = {region.base, w.offset(region.base, accessBytes)};
+  Type *type = region.base->getType();
+  bool inVector = w.has(Vectors) && w.random.oneIn(2);
+  Value *pair = inVector ? llvm::PoisonValue::get(llvm::FixedVectorType::get(type, 2))
+                         : llvm::PoisonValue::get(llvm::StructType::get(type, type));
+  for (auto [index, pointer] : llvm::enumerate(pointers))
+    pair = inVector ? w.ir.CreateInsertElement(pair, pointer, index, names::partial)
+                    : w.ir.CreateInsertValue(pair, pointer, index, names::partial);
+  if (inVector && w.random.oneIn(2))
+    pair = w.ir.CreateShuffleVector(pair, llvm::ArrayRef{1, 0}, names::partial);
+  if (w.random.oneIn(4))
+    pair = w.ir.CreateFreeze(pair, names::partial);
+  if (w.random.oneIn(2)) {
+    auto restore = w.atEntry();
+    Value *cell = w.ir.CreateAlloca(pair->getType(), nullptr, "cell");
+    restore.reset();
+    w.ir.CreateStore(pair, cell, w.random.oneIn(2));
+    pair = w.ir.CreateLoad(pair->getType(), cell, w.random.oneIn(2), names::partial);
+  }
+  return access(w,
+                inVector ? w.ir.CreateExtractElement(pair, w.below(w.ir.getInt32Ty(), 2), "at")
+                         : w.ir.CreateExtractValue(pair, w.random.below(2), "at"),
+                writable);
+}
+
+Value *alignDown(Writer &w) {
+  bool writable = w.random.oneIn(2);
+  Value *pointer =
+      w.ir.CreatePtrAdd(somePointer(w, writable), w.below(w.ir.getInt32Ty(), accessBytes), "at");
+  Type *index = w.program.layout.getIndexType(pointer->getType());
+  Value *mask = llvm::ConstantInt::getSigned(index, -int64_t(accessBytes));
+  return access(w,
+                w.ir.CreateIntrinsic(llvm::Intrinsic::ptrmask, {pointer->getType(), index},
+                                     {pointer, mask}, {}, "at"),
+                writable);
+}
+
 Value *compare(Writer &w) {
   Region region = *w.region(2 * accessBytes, false);
   auto inside = [&] {
@@ -123,6 +164,9 @@ constexpr Operation table[] = {
     {chooseBetween, 3, Memory}, {castAndBack, 2, AddressSpaces},
     {throughMemory, 1, Memory}, {throughVector, 1, Vectors},
     {compare, 1, Memory},       {walk, 2, Memory},
+    {throughPair, 1, Memory},   {throughPair, 4, FatPointers},
+    {alignDown, 1, Memory},     {chooseBetween, 3, FatPointers},
+    {walk, 2, FatPointers},
 };
 
 } // namespace
