@@ -9,6 +9,7 @@
 #include "core/files.h"
 #include "fuzzers/afl_engine.h"
 #include "fuzzers/supervisor.h"
+#include "fuzzers/user_corpus.h"
 #include "triage/summary.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -63,18 +64,27 @@ void keepKnownGpus(std::vector<const Gpu *> &gpus, const FuzzSettings &settings,
 
 /// Says which of the user's files cannot be used, and keeps the rest.
 std::vector<std::string> usableFiles(llvm::ArrayRef<std::string> paths,
-                                     llvm::ArrayRef<std::string> llcFlags) {
+                                     const FuzzSettings &settings) {
   std::vector<std::string> files = findCaseFiles(paths);
+  std::set<llvm::sys::fs::UniqueID> seen;
+  Random random(1);
   llvm::erase_if(files, [&](const std::string &file) {
+    // Libraries such as libclc link each GPU's name to one file.
+    if (llvm::sys::fs::UniqueID id;
+        !llvm::sys::fs::getUniqueID(file, id) && !seen.insert(id).second)
+      return true;
     try {
-      return readCase(file, llcFlags).language != Language::IR;
+      if (UserModule(file, settings.llcFlags).takeFunction(settings.generator.gpus, random))
+        return false;
+      llvm::errs() << "lanefuzz: left out " << file
+                   << ": its functions are too large, or for none of the targets\n";
     } catch (const Error &error) {
       llvm::errs() << "lanefuzz: left out " << error.what() << "\n";
-      return true;
     }
+    return true;
   });
   if (!paths.empty() && files.empty())
-    throw Error("--corpus holds no IR for AMDGPU or NVPTX");
+    throw Error("--corpus holds no IR for the targets");
   return files;
 }
 
@@ -131,7 +141,7 @@ int fuzz(Arguments &arguments) {
   settings.generator.gpus = selectGpus(targets);
   settings.llcFlags = options.llcFlags;
   settings.jobs = options.jobs;
-  settings.userFiles = usableFiles(corpus, options.llcFlags);
+  settings.userFiles = usableFiles(corpus, settings);
   if (!noSeeds)
     settings.seeds = findCaseFiles(shippedPath("corpus/seeds"));
   for (llvm::StringRef flag : settings.llcFlags)

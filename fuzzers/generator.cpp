@@ -5,6 +5,7 @@
 #include "fuzzers/programs/finishing.h"
 #include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/functions.h"
+#include "fuzzers/programs/intrinsics/nvptx_operands.h"
 
 namespace lanefuzz {
 
@@ -20,6 +21,7 @@ Case generate(const GeneratorSettings &settings, Random &random) {
   unsigned size = features.has(Feature::Pressure) ? random.between(30, 90)
                                                   : random.between(2, random.pick({4, 8, 16}));
   writeFunction(program, Role::Entry, size);
+  annotateImageParameters(program);
   if (features.has(Feature::Attributes) || features.has(Feature::Pressure))
     addAttributes(program);
   if (program.amdgpu())

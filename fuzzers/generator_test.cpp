@@ -77,7 +77,7 @@ AssertionResult isWellDefined(const Case &program) {
 
 /// What leaves results open or cannot be run, on purpose.
 const GeneratorSettings exact{selectGpus({}),
-                              {"floats", "traps", "calls", "shaders", "target-intrinsics",
+                              {"floats", "fp128", "traps", "calls", "shaders", "target-intrinsics",
                                "inline-asm", "recent-ir", "matrix", "pressure", "runtime"}};
 
 TEST(Generate, PassesTheVerifier) {

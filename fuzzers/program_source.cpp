@@ -35,7 +35,7 @@ std::optional<Case> parentCase(llvm::StringRef text) {
 ProgramSource::ProgramSource(const FuzzSettings &settings, const Campaign &campaign,
                              Scoreboard &scoreboard, Checker &checker, uint64_t seed)
     : settings(settings), campaign(campaign), scoreboard(scoreboard), checker(checker),
-      random(seed), savedFiles(settings.seeds) {
+      random(seed), userCorpus(settings.userFiles, settings.llcFlags), savedFiles(settings.seeds) {
   // New programs find more faults than their coverage suggests, so they keep a large share.
   addWay(&ProgramSource::generated, 0.5);
   addWay(&ProgramSource::mutated, 0.12);
@@ -129,17 +129,10 @@ std::optional<Case> ProgramSource::mutatedInMachineCode(llvm::StringRef parent) 
 }
 
 std::optional<Case> ProgramSource::mutatedFromUser(llvm::StringRef) {
-  std::optional<Case> original = ifIr(
-      ifReadable([&] { return readCase(random.pick(settings.userFiles), settings.llcFlags); }));
+  std::optional<Case> original =
+      ifReadable([&] { return userCorpus.next(settings.generator.gpus, random); });
   if (!original)
     return std::nullopt;
-  if (!isWanted(*original)) {
-    const Gpu *other = random.pick(settings.generator.gpus);
-    if (other->backend != original->target()->backend)
-      return std::nullopt;
-    original->setFlag("mcpu", other->name);
-    original->setFlag("mtriple", original->target()->triple);
-  }
   return mutate(*original, nullptr, settings.generator, random);
 }
 

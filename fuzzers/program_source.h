@@ -3,6 +3,7 @@
 #include "fuzzers/fuzz_settings.h"
 #include "fuzzers/scoreboard.h"
 #include "fuzzers/time_shares.h"
+#include "fuzzers/user_corpus.h"
 
 #include <chrono>
 
@@ -43,6 +44,7 @@ private:
   Scoreboard &scoreboard;
   Checker &checker;
   Random random;
+  UserCorpus userCorpus;
   std::vector<Way> ways;
   /// Each of the settings' GPUs once.
   std::vector<const Gpu *> gpus;

@@ -66,6 +66,10 @@ llvm::StringRef excuse(const Case &program, const Complaint &complaint) {
     return "an intrinsic that the CPU or PTX version lacks";
   if (matches("does not support \\.target|cannot be compiled for", complaint.words))
     return "a PTX version too low for the CPU";
+  // For this triple llc writes no `.extern`, as the driver links what is missing.
+  if (complaint.words.starts_with("Unresolved extern") &&
+      llvm::StringRef(program.target()->triple).ends_with("nvcl"))
+    return "a function that OpenCL's driver supplies";
   if (complaint.words.starts_with("Conflicting directives"))
     return "kernel attributes that conflict";
   if (stumblesOnName(program, complaint))

@@ -1,6 +1,6 @@
 #include "fuzzers/programs/intake.h"
 
-#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
@@ -8,6 +8,7 @@
 #include <llvm/IR/IntrinsicsAMDGPU.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 namespace lanefuzz::programs {
 namespace {
@@ -15,54 +16,142 @@ namespace {
 using llvm::Attribute;
 using llvm::Function;
 
-/// About as many as fit in a case's size limit.
-constexpr unsigned maxInstructions = 400;
+/// About as many as fit in a large case.
+constexpr unsigned maxInstructions = 2000;
+/// Callees come along while the total stays below this.
+constexpr unsigned usualInstructions = 400;
+constexpr uint64_t maxInitializerBytes = 2048;
+
+/// Reads the function's body if that has not happened yet. 0 if it has none, or a broken one.
+unsigned sizeOf(Function &function) {
+  return llvm::errorToBool(function.materialize()) ? 0 : function.getInstructionCount();
+}
+
+/// Copies globals to a new module as the code that is copied there names them.
+class Extraction final : public llvm::ValueMaterializer {
+public:
+  explicit Extraction(llvm::Module &from)
+      : from(from), to(std::make_unique<llvm::Module>("", from.getContext())) {
+    to->setTargetTriple(from.getTargetTriple());
+    to->setDataLayout(from.getDataLayout());
+  }
+
+  std::unique_ptr<llvm::Module> run(Function &chosen) {
+    auto *entry = llvm::cast<Function>(map(chosen));
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+    for (size_t index = 0; index < declared.size(); ++index) {
+      if (auto *function = llvm::dyn_cast<Function>(declared[index]))
+        define(*function);
+      else
+        define(*llvm::cast<llvm::GlobalVariable>(declared[index]));
+    }
+    entry->setLinkage(Function::ExternalLinkage);
+    for (llvm::GlobalValue &global : to->global_values())
+      if (!global.hasLocalLinkage() && !global.getName().starts_with("llvm."))
+        global.setName(spellable(global.getName()));
+    copyNamedMetadata();
+    return std::move(to);
+  }
+
+  llvm::Value *materialize(llvm::Value *value) override {
+    if (auto *alias = llvm::dyn_cast<llvm::GlobalAlias>(value))
+      return map(*alias->getAliasee());
+    if (auto *function = llvm::dyn_cast<Function>(value)) {
+      Function *copy = Function::Create(function->getFunctionType(), Function::ExternalLinkage,
+                                        function->getAddressSpace(), function->getName(), to.get());
+      copy->setCallingConv(function->getCallingConv());
+      copy->setAttributes(function->getAttributes());
+      declared.push_back(function);
+      return copy;
+    }
+    auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(value);
+    if (!variable)
+      return nullptr;
+    auto *copy = new llvm::GlobalVariable(
+        *to, variable->getValueType(), variable->isConstant(), Function::ExternalLinkage, nullptr,
+        variable->getName(), nullptr, Function::NotThreadLocal, variable->getAddressSpace());
+    copy->copyAttributesFrom(variable);
+    declared.push_back(variable);
+    return copy;
+  }
+
+private:
+  /// The back end renames what PTX cannot spell only if it is local, as this may have been.
+  static std::string spellable(llvm::StringRef name) {
+    std::string result = name.empty() ? "unnamed" : name.str();
+    std::ranges::replace_if(result, [](char c) { return !llvm::isAlnum(c) && c != '$'; }, '_');
+    return result;
+  }
+
+  llvm::Constant *map(const llvm::Constant &constant) {
+    return llvm::MapValue(&constant, copies, llvm::RF_None, nullptr, this);
+  }
+
+  void define(Function &function) {
+    unsigned size = sizeOf(function);
+    if (size == 0 || (instructions > 0 && instructions + size > usualInstructions))
+      return;
+    instructions += size;
+    llvm::stripDebugInfo(function);
+    auto *copy = llvm::cast<Function>(map(function));
+    for (auto [old, fresh] : llvm::zip(function.args(), copy->args())) {
+      fresh.setName(old.getName());
+      copies[&old] = &fresh;
+    }
+    llvm::SmallVector<llvm::ReturnInst *> returns;
+    llvm::CloneFunctionInto(copy, &function, copies, llvm::CloneFunctionChangeType::ClonedModule,
+                            returns, "", nullptr, nullptr, this);
+    copy->setLinkage(function.getLinkage());
+  }
+
+  void define(const llvm::GlobalVariable &variable) {
+    if (!variable.hasInitializer())
+      return;
+    const llvm::Constant &value = *variable.getInitializer();
+    if (!llvm::isa<llvm::UndefValue>(value) && !value.isNullValue() &&
+        from.getDataLayout().getTypeAllocSize(value.getType()) > maxInitializerBytes)
+      return;
+    auto *copy = llvm::cast<llvm::GlobalVariable>(map(variable));
+    copy->setInitializer(map(value));
+    copy->setLinkage(variable.getLinkage());
+  }
+
+  /// The module's flags, and the annotations of what was copied.
+  void copyNamedMetadata() {
+    for (llvm::StringRef name : {"llvm.module.flags", "nvvm.annotations"}) {
+      llvm::NamedMDNode *list = from.getNamedMetadata(name);
+      for (unsigned index = 0; list && index < list->getNumOperands(); ++index) {
+        llvm::MDNode *node = list->getOperand(index);
+        auto isLeftBehind = [&](const llvm::MDOperand &operand) {
+          auto *global = llvm::mdconst::dyn_extract_or_null<llvm::GlobalValue>(operand);
+          return global && !copies.count(global);
+        };
+        if (llvm::none_of(node->operands(), isLeftBehind))
+          to->getOrInsertNamedMetadata(name)->addOperand(llvm::MapMetadata(node, copies));
+      }
+    }
+  }
+
+  llvm::Module &from;
+  std::unique_ptr<llvm::Module> to;
+  llvm::ValueToValueMapTy copies;
+  std::vector<llvm::GlobalObject *> declared;
+  unsigned instructions = 0;
+};
 
 } // namespace
 
-void extractOneFunction(llvm::Module &module, Random &random) {
+std::unique_ptr<llvm::Module> extractOneFunction(llvm::Module &module, Random &random) {
   llvm::SmallVector<Function *> candidates;
   for (Function &function : module)
-    if (!function.isDeclaration() && function.getInstructionCount() <= maxInstructions)
+    if (!function.isDeclaration())
       candidates.push_back(&function);
-  if (candidates.empty())
-    return;
-  Function *chosen = random.pick(candidates);
-  chosen->setLinkage(Function::ExternalLinkage);
-
-  llvm::SetVector<llvm::Constant *> needed;
-  needed.insert(chosen);
-  auto needOperands = [&](llvm::User &user) {
-    for (llvm::Value *operand : user.operand_values())
-      if (auto *constant = llvm::dyn_cast_if_present<llvm::Constant>(operand))
-        needed.insert(constant);
-  };
-  unsigned kept = 0;
-  // NOLINTNEXTLINE(modernize-loop-convert): the set grows.
-  for (size_t index = 0; index < needed.size(); ++index) {
-    auto *function = llvm::dyn_cast<Function>(needed[index]);
-    if (function && kept + function->getInstructionCount() > maxInstructions) {
-      function->deleteBody();
-      function->setComdat(nullptr);
-    }
-    needOperands(*needed[index]);
-    if (function) {
-      kept += function->getInstructionCount();
-      llvm::for_each(llvm::instructions(*function), needOperands);
-    }
+  for (unsigned attempt = 0; attempt < 8 && !candidates.empty(); ++attempt) {
+    Function *chosen = random.pick(candidates);
+    if (unsigned size = sizeOf(*chosen); size > 0 && size <= maxInstructions)
+      return Extraction(module).run(*chosen);
   }
-
-  llvm::SmallVector<llvm::GlobalValue *> spare;
-  for (llvm::GlobalValue &global : module.global_values())
-    if (!needed.contains(&global))
-      spare.push_back(&global);
-  for (llvm::GlobalValue *global : spare) {
-    global->replaceAllUsesWith(llvm::PoisonValue::get(global->getType()));
-    global->eraseFromParent();
-  }
-  for (llvm::NamedMDNode &node : llvm::make_early_inc_range(module.named_metadata()))
-    if (&node != module.getModuleFlagsMetadata())
-      node.eraseFromParent();
+  return nullptr;
 }
 
 void loosen(llvm::Module &module) {
@@ -79,10 +168,15 @@ void loosen(llvm::Module &module) {
       if (attribute.isStringAttribute() && (attribute.getKindAsString().starts_with("amdgpu-no-") ||
                                             attribute.getKindAsString() == "amdgpu-agpr-alloc"))
         effects.addAttribute(attribute);
-    function.removeFnAttrs(effects);
+    auto weaken = [&](auto &holder) {
+      holder.removeFnAttrs(effects);
+      for (unsigned index = 0; index < holder.arg_size(); ++index)
+        holder.removeParamAttr(index, Attribute::Returned);
+    };
+    weaken(function);
     for (llvm::User *user : function.users())
       if (auto *call = llvm::dyn_cast<llvm::CallBase>(user))
-        call->removeFnAttrs(effects);
+        weaken(*call);
   }
 }
 

@@ -14,6 +14,8 @@ namespace {
 using namespace programs;
 
 constexpr size_t maxBytes = 40'000;
+/// For a mutant of what is over `maxBytes` already, as one real kernel may be.
+constexpr size_t maxLargeBytes = 200'000;
 /// Past this, a program mostly shrinks: compile time grows faster than what it can show.
 constexpr size_t roomyBytes = 7'000;
 
@@ -107,8 +109,11 @@ std::optional<Case> mutate(const Case &original, const Case *donor,
       settings.gpus, [&](const Gpu *gpu) { return gpu->backend == target.backend; }));
   if (candidates.empty())
     return std::nullopt;
-  if (original.body.size() > maxBytes)
-    extractOneFunction(*module, random);
+  bool large = original.body.size() > maxBytes;
+  if (large)
+    module = extractOneFunction(*module, random);
+  if (!module)
+    return std::nullopt;
   loosen(*module);
 
   Case result{Language::IR, original.flags};
@@ -130,6 +135,10 @@ std::optional<Case> mutate(const Case &original, const Case *donor,
                             Feature::FatPointers, Feature::AddressSpaces})
       features.remove(feature);
   }
+  // OpenCL's and Mesa's triples reach textures and the dispatch in other ways.
+  if (target.triple != defaultTriple(target.backend) &&
+      !llvm::StringRef(target.triple).ends_with("amdpal"))
+    features.remove(Feature::HardwareIntrinsics);
   fitFeatures(features, *gpu, result);
   Program program(*module, result, *gpu, features, random);
 
@@ -156,7 +165,7 @@ std::optional<Case> mutate(const Case &original, const Case *donor,
   if (llvm::verifyModule(*module))
     return std::nullopt;
   result.body = printProgram(*module);
-  if (result.body.size() > maxBytes || result == original)
+  if (result.body.size() > (large ? maxLargeBytes : maxBytes) || result == original)
     return std::nullopt;
   return result;
 }

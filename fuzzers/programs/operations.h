@@ -33,6 +33,7 @@ Operations crossLaneOperations();
 Operations matrixOperations();
 Operations maskedOperations();
 Operations nvptxOperations();
+Operations speculationOperations();
 Operations assemblyOperations();
 Operations fusedOperations();
 // From amdgpu/.

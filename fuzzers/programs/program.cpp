@@ -10,7 +10,7 @@ constexpr Operations (*tables[])() = {
     memoryOperations,  pointerOperations,      globalOperations,    atomicOperations,
     controlOperations, unstructuredOperations, callOperations,      crossLaneOperations,
     matrixOperations,  assemblyOperations,     intrinsicOperations, maskedOperations,
-    nvptxOperations,   fusedOperations,
+    nvptxOperations,   speculationOperations,  fusedOperations,
 };
 
 constexpr Operations (*amdgpuTables[])() = {imageOperations,  bufferOperations,  shaderOperations,

@@ -103,7 +103,7 @@ IntrinsicFamilies familiesFor(Writer &w) {
 
 Value *runnable(Writer &w) {
   Value *result = w.add(callAnyOf(w, familiesFor(w).runnable));
-  return result && w.random.oneIn(40) ? repeatLast(w) : result;
+  return result && w.random.oneIn(25) ? repeatLast(w) : result;
 }
 
 Value *compileOnly(Writer &w) { return callAnyOf(w, familiesFor(w).compileOnly); }

@@ -160,7 +160,8 @@ constexpr IntrinsicFamily compileOnly[] = {
     row(any, "sust.*", "", "surface"),
     row(any, "sust.p.*", "", "surface"),
     row(any, "suq.*", "", "surface"),
-    row(any, "istypep.*"),
+    row(any, "istypep.*", "", "texture"),
+    row(any, "istypep.*", "", "surface"),
 };
 // clang-format on
 

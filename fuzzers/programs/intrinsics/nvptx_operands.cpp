@@ -52,6 +52,16 @@ Value *imageHandle(Writer &w, llvm::StringRef kind) {
                               {reference}, {}, names::partial);
 }
 
+void annotateImageParameters(Program &program) {
+  for (llvm::Function &function : program.module)
+    for (llvm::Argument &parameter : function.args()) {
+      bool isTexture = parameter.getName().starts_with("texture");
+      if ((isTexture || parameter.getName().starts_with("surface")) &&
+          function.getCallingConv() == llvm::CallingConv::PTX_Kernel && !program.random.oneIn(3))
+        annotate(function, isTexture ? "rdoimage" : "rdwrimage", parameter.getArgNo());
+    }
+}
+
 void annotate(llvm::GlobalValue &global, llvm::StringRef key, unsigned value) {
   llvm::LLVMContext &context = global.getContext();
   Constant *number = llvm::ConstantInt::get(Type::getInt32Ty(context), value);

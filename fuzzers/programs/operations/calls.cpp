@@ -119,6 +119,15 @@ Value *passThrough(Writer &w) {
     if (w.random.oneIn(2))
       callee->addParamAttr(chosen, extension);
   }
+  // CUDA's `alignas` on a struct that is passed in registers.
+  if (!w.program.amdgpu() && types[chosen]->isAggregateType() && w.random.oneIn(3)) {
+    auto aligned = llvm::Attribute::getWithStackAlignment(
+        w.program.context,
+        std::max(w.program.layout.getABITypeAlign(types[chosen]), llvm::Align(16)));
+    callee->addParamAttr(chosen, aligned);
+    if (w.random.oneIn(2))
+      callee->addRetAttr(aligned);
+  }
   llvm::ReturnInst::Create(w.program.context, callee->getArg(chosen), &callee->front());
   return call(w, *callee, wayTo(w, *callee));
 }

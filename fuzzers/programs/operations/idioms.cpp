@@ -240,6 +240,10 @@ Value *repeatLast(Writer &w) {
         use.set(last);
     last = w.ir.Insert(copy);
   }
+  // Only a use of some of its bits starts the search for those that are demanded.
+  unsigned width = last->getType()->getIntegerBitWidth();
+  if (width > 1 && !w.random.oneIn(3))
+    last = w.ir.CreateAnd(last, llvm::APInt::getLowBitsSet(width, w.program.widthBelow(width)));
   return last;
 }
 

@@ -19,8 +19,10 @@ bool inNvptxKernel(Writer &w) { return !w.program.amdgpu() && w.inKernel(); }
 Value *launchBounds(Writer &w) {
   llvm::Function &kernel = w.function;
   // ptxas refuses some of these together.
-  if (!inNvptxKernel(w) || kernel.hasFnAttribute("nvvm.maxntid") ||
-      kernel.hasFnAttribute("nvvm.reqntid"))
+  auto isBound = [](Attribute each) {
+    return each.isStringAttribute() && each.getKindAsString().starts_with("nvvm.");
+  };
+  if (!inNvptxKernel(w) || llvm::any_of(kernel.getAttributes().getFnAttrs(), isBound))
     return nullptr;
   if (w.random.oneIn(2))
     kernel.addFnAttr("nvvm.maxntid", w.random.pick({"64", "256,1", "128,2,2"}));
@@ -124,6 +126,54 @@ Value *reflect(Writer &w) {
   return w.ir.CreateICmpUGE(answer, w.ir.getInt32(w.random.pick({1, 800, 1000})));
 }
 
+/// Products that the back end turns into `mad`, `selp` or `mul.wide`.
+Value *product(Writer &w) {
+  if (w.program.amdgpu())
+    return nullptr;
+  unsigned width = w.random.pick({16, 32, 32, 64});
+  Type *type = w.ir.getIntNTy(width);
+  Value *one = llvm::ConstantInt::get(type, 1);
+  auto commuted = [&](llvm::Instruction::BinaryOps opcode, Value *a, Value *b) {
+    return w.random.oneIn(2) ? w.ir.CreateBinOp(opcode, a, b) : w.ir.CreateBinOp(opcode, b, a);
+  };
+  auto either = [&](Value *a, Value *b) {
+    Value *condition = w.condition();
+    return w.random.oneIn(2) ? w.ir.CreateSelect(condition, a, b)
+                             : w.ir.CreateSelect(condition, b, a);
+  };
+  if (w.random.oneIn(2)) {
+    bool isSigned = w.random.oneIn(2);
+    Value *half = w.narrow(type, width / 2, isSigned);
+    if (w.random.oneIn(3))
+      return w.ir.CreateShl(half, w.random.below(width));
+    return commuted(llvm::Instruction::Mul, half,
+                    w.random.oneIn(2) ? w.program.constant(type)
+                                      : w.narrow(type, width / 2, isSigned != w.random.oneIn(5)));
+  }
+  Value *factor = w.variable(type);
+  if (w.random.oneIn(2))
+    factor = w.ir.CreateAdd(factor, one);
+  if (w.random.oneIn(2))
+    factor = either(factor, one);
+  Value *result = commuted(llvm::Instruction::Mul, factor, w.variable(type));
+  if (w.random.oneIn(2))
+    return result;
+  result = either(result, Constant::getNullValue(type));
+  return commuted(llvm::Instruction::Add, result, w.variable(type));
+}
+
+/// A root that may be estimated and then refined.
+Value *estimatedRoot(Writer &w) {
+  if (w.program.amdgpu())
+    return nullptr;
+  if (!w.function.hasFnAttribute("reciprocal-estimates"))
+    w.function.addFnAttr("reciprocal-estimates", w.random.pick({"all", "all:1", "sqrtf,sqrtd"}));
+  Value *value = w.variable(w.random.pick({w.ir.getFloatTy(), w.ir.getDoubleTy()}));
+  auto fast = llvm::FastMathFlags::getFast();
+  Value *root = w.ir.CreateUnaryIntrinsic(llvm::Intrinsic::sqrt, value, fast);
+  return w.random.oneIn(2) ? root : w.ir.CreateFDivFMF(w.operand(root->getType()), root, fast);
+}
+
 struct Snippet {
   /// As IR. A pointer is to 16 bytes of the lane's own.
   llvm::StringRef type;
@@ -178,6 +228,8 @@ Value *inlinePtx(Writer &w) {
 constexpr Operation table[] = {{launchBounds, 20, Attributes},
                                {readParameter, 8, Memory},
                                {readThroughParameter, 6, HardwareIntrinsics},
+                               {product, 3},
+                               {estimatedRoot, 2, FastMath},
                                {reflect, 3, HardwareIntrinsics},
                                {inlinePtx, 20, InlineAsm}};
 
