@@ -1,93 +1,162 @@
 #!/bin/bash
-# Times `lanefuzz reduce` against llvm-reduce with a plain llc script, on the same cores.
+# Times `lanefuzz reduce` against llvm-reduce with a plain llc script, then on a 50,000-line module.
 #
-#   bench/reduce.sh [CAMPAIGN...]
+#   bench/reduce.sh [FOLDER]
 #
-# The cases are the crashes and verifier faults among the campaigns' original IR files, or by
-# default among the shipped cases. One under 200 lines is padded with generated functions.
-# JOBS, COUNT (the most cases), LANEFUZZ and LLVM_BIN override the defaults.
+# The cases are generated programs, longest first: the first to show each crash or verifier
+# symptom in stock llc. Sound programs are linked into one that is under 200 lines.
+# Each tool gets one core for a case, and CORES cases run at a time.
+# A FOLDER keeps the cases and llvm-reduce's results, so that a second run times only lanefuzz.
+# CORES, COUNT, SEED, LANEFUZZ and LLVM_BIN override the defaults.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 lanefuzz=${LANEFUZZ:-$root/build/bin/lanefuzz}
 bin=${LLVM_BIN:-$("${LLVM_CONFIG:-llvm-config-22}" --bindir)}
-jobs=${JOBS:-$(nproc)}
-count=${COUNT:-24}
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+cores=${CORES:-$(nproc)}
+count=${COUNT:-20}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "${1:-$scratch}"
+work=$(realpath "${1:-$scratch}")
+export LLVM_DISABLE_SYMBOLIZATION=1
+ulimit -c 0
 
-field() { python3 -c 'import json, sys; v = json.loads(sys.stdin.readline())[sys.argv[1]]
-print(" ".join(v) if isinstance(v, list) else v)' "$1"; }
-judge() { "$lanefuzz" check --json --oracles verifier --timeout 2 "$@" || true; }
+# Prints file, verdict, signature and flags for each case.
+judge() {
+  { "$lanefuzz" check --json -j "$cores" --oracles verifier --timeout 1 "$@" 2>/dev/null || true; } |
+    python3 -c 'import json, sys
+for r in map(json.loads, sys.stdin):
+    print(r["file"], r["verdict"], r["signature"] or "-", " ".join(r["flags"]), sep="\t")'
+}
+lines() { wc -l <"$1"; }
 instructions() { "$bin/opt" -S "$1" | grep -cE '^  [%a-z]' || true; }
-seconds() {
-  local start=$EPOCHREALTIME
-  "$@" >/dev/null 2>&1
-  awk "BEGIN { print $EPOCHREALTIME - $start }"
+# Prints the wall and CPU seconds that a command takes.
+timed() {
+  local TIMEFORMAT='%R %U %S'
+  { time "$@" >/dev/null 2>&1; } 2>&1 | awk '{ print $1, $2 + $3 }'
 }
 
-# Links generated programs into case.ll, keeping those that leave its symptom as it is.
-pad() {
-  local cpu seed
-  cpu=$(grep -oP -- '-mcpu=\K\S+' <<<"${flags[*]}")
-  for ((seed = $1; seed < $1 + 200; seed++)); do
-    (($(wc -l <"$work/case.ll") < $2)) || return 0
-    "$lanefuzz" gen --target "$cpu" --seed "$seed" |
-      sed -E "/@llvm\./!s/@([a-z])/@p${seed}_\1/g" >"$work/extra.ll"
-    [[ $(judge "$work/extra.ll" -- "${flags[@]}" | field verdict) == ok ]] || continue
-    if ((seed % 2)); then order=(case extra); else order=(extra case); fi
-    "$bin/llvm-link" -S "$work/${order[0]}.ll" "$work/${order[1]}.ll" -o "$work/next.ll" 2>/dev/null &&
-      [[ $(judge "$work/next.ll" -- "${flags[@]}" | field signature) == "$signature" ]] &&
-      mv "$work/next.ll" "$work/case.ll"
+# What llc's standard error must match, one pattern a line: the symptom's words, opcode and pass.
+patterns() {
+  sed -E 's/^SIG[A-Z]+ in (.*) at .*/Stack dump\nRunning pass .\1/; s/^SIG.*/Stack dump/
+          s/^Broken (function|module): //
+          /^Bad machine code/ { s/ at /\ninstruction: /; s/ after /\nAfter /; }' <<<"$1" |
+    sed -E 's/\b[A-Za-z]?N\b|\b[TX]\b//g; s/[^A-Za-z0-9_]+/.*/g'
+}
+
+# The test for llvm-reduce, and only for the case in the current folder.
+write_script() {
+  {
+    echo '#!/bin/sh'
+    echo "out=\$('$bin/llc' $2 \"\$1\" -o /dev/null 2>&1) && exit 1"
+    patterns "$1" | sed 's/\.\*/*/g; s/.*/case $out in *&*) ;; *) exit 1 ;; esac/'
+  } >interesting.sh
+  chmod +x interesting.sh
+}
+
+# Writes sound programs for these flags to the folder `sound`, with names of their own.
+write_sound_programs() {
+  local total=$1 file verdict
+  shift
+  rm -rf sound
+  "$lanefuzz" gen --target "$(grep -oP -- '-mcpu=\K\S+' <<<"$*")" --count "$total" --out sound \
+    --without debug-info
+  for file in sound/*.ll; do
+    sed -i -E "/^; RUN:/d; s/@([a-z])/@p${file//[^0-9]/}_\1/g; s/@p[0-9]+_llvm\./@llvm./g" "$file"
   done
-  return 0
+  judge sound -- "$@" | while IFS=$'\t' read -r file verdict _; do
+    [[ $verdict == ok ]] || rm "$file"
+  done
 }
 
-# The signature's fixed words, in order, as a pattern for llc's standard error.
-pattern() {
-  sed -E 's/^SIG[A-Z]+ (in |at .*)//; s/^Broken function: //; s/ (at|after) .*//
-          s/[A-Z]*N\b|\b[TX]\b//g; s/[^A-Za-z_]+/.*/g; s/^$/Stack.dump/' <<<"$signature"
+# Links sound programs around case.ll until it has this many lines.
+pad() {
+  local want=$1 have before=() after=() file
+  shift
+  have=$(lines case.ll)
+  ((have < want)) || return 0
+  write_sound_programs $((want / 15)) "$@"
+  for file in sound/*.ll; do
+    ((have < want)) || break
+    if ((${#before[@]} > ${#after[@]})); then after+=("$file"); else before+=("$file"); fi
+    have=$((have + $(grep -cvE '^(declare|attributes|$)' "$file")))
+  done
+  "$bin/llvm-link" -S "${before[@]}" case.ll "${after[@]}" -o linked.ll 2>/dev/null && mv linked.ll case.ll
+  rm -r sound
 }
 
-cat >"$work/interesting.sh" <<'SCRIPT'
-#!/bin/sh
-LLVM_DISABLE_SYMBOLIZATION=1 "$LLC" $FLAGS "$1" -o /dev/null 2>&1 | grep -qE -- "$PATTERN"
-SCRIPT
-chmod +x "$work/interesting.sh"
+# Makes the next case's folder, unless the padded program shows something else or llc disagrees.
+add_case() (
+  local file=$1 verdict=$2 signature=$3 flags=$4 folder=$work/case-$((100 + $5))
+  [[ $verdict == crash ]] || flags+=' -verify-machineinstrs'
+  mkdir -p "$scratch/next" && cd "$scratch/next"
+  grep -v '^; RUN:' "$file" >case.ll
+  # shellcheck disable=SC2086
+  pad 200 $flags
+  echo "$flags" >flags
+  echo "$signature" >signature
+  write_script "$signature" "$flags"
+  # shellcheck disable=SC2086
+  (($(lines case.ll) >= 200 && $(lines case.ll) <= 2000)) && ./interesting.sh case.ll 2>/dev/null &&
+    [[ $(judge case.ll -- $flags | cut -f3) == "$signature" ]] && mv "$scratch/next" "$folder"
+)
 
-shopt -s nullglob
-files=()
-for campaign; do files+=("$campaign"/findings/*/original.ll); done
-(($#)) || files=("$root"/corpus/{known-bugs,regressions}/*.ll)
+find_cases() {
+  local found=0 batch file verdict signature flags
+  declare -A seen
+  "$lanefuzz" gen --seed "${SEED:-1}" --count 12000 --out "$scratch/programs"
+  (cd "$scratch/programs" && wc -l -- *.ll) | sort -k1,1nr -k2 |
+    awk -v folder="$scratch/programs" '$1 <= 2000 && $2 != "total" { print folder "/" $2 }' >"$scratch/order"
+  while ((found < count)) && mapfile -t -n 100 batch && ((${#batch[@]})); do
+    while IFS=$'\t' read -r file verdict signature flags; do
+      [[ $verdict == crash || $verdict == verifier ]] && ((found < count)) || continue
+      [[ -z ${seen[$signature]:-} ]] && add_case "$file" "$verdict" "$signature" "$flags" "$found" || continue
+      seen[$signature]=1
+      found=$((found + 1))
+    done < <(judge "${batch[@]}")
+  done <"$scratch/order"
+}
 
-printf '%6s %10s %12s %7s %9s %9s  %s\n' lines lanefuzz/s llvm-reduce/s ratio 'our ins.' 'their ins.' symptom
-done=0
-for file in "${files[@]}"; do
-  ((done < count)) || break
-  result=$(judge "$file")
-  verdict=$(field verdict <<<"$result")
-  [[ $verdict == crash || $verdict == verifier ]] || continue
-  signature=$(field signature <<<"$result")
-  read -ra flags <<<"$(field flags <<<"$result")"
-  [[ $verdict == crash ]] || flags+=(-verify-machineinstrs)
-  grep -v '^; RUN:' "$file" >"$work/case.ll"
-  (($(wc -l <"$work/case.ll") >= 200)) || pad $((done * 200)) $((200 + done % 6 * 250))
-  lines=$(wc -l <"$work/case.ll")
-  PATTERN=$(pattern)
-  export LLC=$bin/llc FLAGS=${flags[*]} PATTERN
-  ((lines >= 200 && lines <= 2000)) || continue
-  "$work/interesting.sh" "$work/case.ll" || continue
+race() (
+  cd "$1"
+  read -ra flags <flags
+  timed "$lanefuzz" reduce -j 1 case.ll -o ours.ll -- "${flags[@]}" >ours.time
+  [[ -s theirs.time ]] ||
+    timed "$bin/llvm-reduce" --test ./interesting.sh case.ll -o theirs.ll >theirs.time
+  # The script is less exact than a signature, so llvm-reduce may end on another fault.
+  same=same
+  [[ $(judge theirs.ll -- "${flags[@]}" | cut -f3) == "$(<signature)" ]] || same=other
+  echo "$(lines case.ll) $(<ours.time) $(<theirs.time) $(instructions ours.ll)" \
+    "$(instructions theirs.ll) $same $(<signature)" >row
+)
 
-  ours=$(seconds "$lanefuzz" reduce -j "$jobs" "$work/case.ll" -o "$work/ours.ll" -- "${flags[@]}")
-  theirs=$(seconds "$bin/llvm-reduce" -j "$jobs" --test "$work/interesting.sh" "$work/case.ll" \
-    -o "$work/theirs.ll")
-  printf '%6d %10.2f %12.2f %7.1f %9d %9d  %s\n' "$lines" "$ours" "$theirs" \
-    "$(awk "BEGIN { print $theirs / $ours }")" "$(instructions "$work/ours.ll")" \
-    "$(instructions "$work/theirs.ll")" "$signature" | tee -a "$work/rows"
-  done=$((done + 1))
+# The first case, in the middle of 50,000 lines.
+reduce_large_module() (
+  mkdir -p "$work/large" && cd "$work/large"
+  read -ra flags <../case-100/flags
+  [[ -e case.ll ]] || { cp ../case-100/case.ll . && pad 50000 "${flags[@]}"; }
+  read -r wall cpu < <(timed "$lanefuzz" reduce -j "$cores" case.ll -o ours.ll -- "${flags[@]}")
+  echo "$(lines case.ll) lines to $(instructions ours.ll) instructions in $wall s ($cpu CPU-s)" \
+    "on $cores cores: $(judge ours.ll | cut -f3)"
+)
+
+[[ -d $work/case-100 ]] || find_cases
+[[ -d $work/case-100 ]] || { echo "no crash or verifier fault to reduce" >&2; exit 2; }
+for folder in "$work"/case-*; do
+  (($(jobs -rp | wc -l) < cores)) || wait -n
+  race "$folder" &
 done
+wait
 
-((done > 0)) || { echo "no crash or verifier fault to reduce" >&2; exit 2; }
-awk -v jobs="$jobs" '{ logs += log($3 / $2); ours += $5; theirs += $6; larger += $5 > $6 }
-  END { printf "\n%d cases, %d jobs: %.1f times faster (geometric mean); ", NR, jobs, exp(logs / NR)
-        printf "%d instructions against %d, and more in %d cases\n", ours, theirs, larger }' "$work/rows"
+awk 'BEGIN { printf "%6s %10s %13s %6s %9s %10s  %s\n", "lines", "lanefuzz/s", "llvm-reduce/s", "ratio",
+                    "our ins.", "their ins.", "symptom (*: llvm-reduce ended on another)" }
+  { symptom = $8 == "same" ? "" : "* "
+    for (i = 9; i <= NF; i++) symptom = symptom $i " "
+    printf "%6d %10.2f %13.2f %6.1f %9d %10d  %.80s\n", $1, $2, $4, $4 / $2, $6, $7, symptom
+    wall += log($4 / $2); cpu += log($5 / $3); ours += $6; theirs += $7; larger += $6 > $7
+    ourTime += $2; theirTime += $4 }
+  END { printf "\n%d cases in %.1f s against %.1f s: ", NR, ourTime, theirTime
+        printf "%.1f times faster (geometric mean; %.1f in CPU time)\n", exp(wall / NR), exp(cpu / NR)
+        printf "%d instructions against %d, and more in %d cases\n", ours, theirs, larger }' "$work"/case-*/row
+reduce_large_module

@@ -39,11 +39,9 @@ struct CheckSettings {
   bool quickPtxas = false;
   /// Whether code is run on only as many inputs as in a campaign.
   bool quickRuns = false;
-  /// Whether each case gets a process that has compiled nothing before.
-  bool ownProcess = false;
 
   template <class Archive> void serialize(Archive &archive) {
-    archive(llc, ptxas, oracles, plant, timeout, confirm, quickPtxas, quickRuns, ownProcess);
+    archive(llc, ptxas, oracles, plant, timeout, confirm, quickPtxas, quickRuns);
   }
 };
 

@@ -225,7 +225,7 @@ private:
 
 bool needsOwnProcess(const Request &request) {
   return (request.settings.llc.empty() || request.task == Task::Cover) &&
-         (request.settings.ownProcess || !flagsReset(request.program));
+         !flagsReset(request.program);
 }
 
 Response respond(const Request &request, Progress &progress) {

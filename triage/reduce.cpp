@@ -17,6 +17,12 @@ using Clock = std::chrono::steady_clock;
 constexpr double candidateLimit = 0.2, hangCandidateLimit = 0.03, hangMargin = 3;
 /// Seconds that a sound compile of a small case stays well under.
 constexpr double shortestLimit = 0.25;
+/// How many times longer than the original a candidate may take.
+constexpr double slowdownLimit = 4;
+
+double secondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 std::optional<Case> tryTidying(const Case &program) {
   try {
@@ -33,14 +39,23 @@ bool stillShows(const Judgement &before, const Judgement &seen) {
          (before.minor || !seen.minor);
 }
 
+bool clobbersSavedRegister(const Judgement &judgement) {
+  return llvm::StringRef(judgement.message).contains("clobbers callee-saved");
+}
+
 class Reducer {
 public:
   Reducer(const Judged &finding, Checker &checker, const ReduceOptions &options)
       : wanted(finding), checker(checker), options(options), result{finding} {}
 
+  /// Whether the fault came again at all.
+  bool repeated = false;
+
   Reduced run() {
     CheckSettings narrow = narrowedTo(wanted.judgement, checker.settings());
     std::vector<CheckSettings> ladder = {narrow};
+    if (narrow.oracles.execute)
+      ladder.insert(ladder.begin(), narrow)->quickRuns = true;
     if (narrow.quickPtxas)
       ladder.emplace_back(narrow).quickPtxas = false;
     if (!isHang())
@@ -48,10 +63,12 @@ public:
 
     for (const CheckSettings &rung : ladder) {
       settings = rung;
+      hasOwnLimit = false;
       static_cast<Judged &>(result) = wanted;
       result.trail = {wanted.program};
       if (!shrink(/*lastChance=*/&rung == &ladder.back()))
         continue;
+      repeated = true;
       if (!result.finished || isHang())
         return result;
       // An oracle that was off may object to the result first.
@@ -70,23 +87,20 @@ private:
   }
 
   bool isOutOfPatience() const {
-    double seconds = std::chrono::duration<double>(Clock::now() - began).count();
-    return isHang() && seconds > checker.settings().timeout * (options.patient ? 20 : 1);
+    return isHang() &&
+           secondsSince(began) > checker.settings().timeout * (options.patient ? 20 : 1);
   }
 
   bool isHang() const { return wanted.judgement.verdict == Verdict::Hang; }
 
   /// MIR is run against the IR that it came from, so any damage to it would pass for wrong code.
   /// It must still be right when the optional passes, and any plant, leave it alone.
-  bool keepsMeaning(Case candidate) {
+  bool keepsMeaning(Case candidate, const Judgement &seen) {
     if (candidate.language == Language::IR || wanted.judgement.verdict != Verdict::WrongCode)
       return true;
-    // An undefined register may be right by luck in one compile and wrong in the other.
-    auto undefined = [](llvm::StringRef body) {
-      return body.count("IMPLICIT_DEF") + body.count("undef ");
-    };
-    if (undefined(candidate.body) > undefined(wanted.program.body))
-      return false;
+    // That is wrong whatever the code computes.
+    if (clobbersSavedRegister(wanted.judgement))
+      return clobbersSavedRegister(seen);
     CheckSettings plain = settings;
     if (std::exchange(plain.plant, "").empty())
       candidate.setFlag("opt-bisect-limit", "0");
@@ -96,16 +110,21 @@ private:
 
   std::optional<size_t> judge(llvm::ArrayRef<Case> candidates) {
     std::vector<Judgement> seen;
+    Clock::time_point start = Clock::now();
     checker.checkAll(candidates, settings,
                      [&](size_t, Judgement judgement) { seen.push_back(std::move(judgement)); });
     std::optional<size_t> first;
     for (size_t index = 0; index < seen.size() && !first; ++index) {
-      if (stillShows(result.judgement, seen[index]) && keepsMeaning(candidates[index]) &&
-          staysWellFormed(candidates[index])) {
+      if (stillShows(result.judgement, seen[index]) &&
+          keepsMeaning(candidates[index], seen[index]) && staysWellFormed(candidates[index])) {
         first = index;
         result.judgement.minor = seen[index].minor;
       }
     }
+    // Some candidates hang, and waiting for them could take longer than all the rest.
+    if (first && !isHang() && !std::exchange(hasOwnLimit, true))
+      settings.timeout =
+          std::min(settings.timeout, std::max(shortestLimit, slowdownLimit * secondsSince(start)));
     result.attempts += first ? *first + 1 : candidates.size();
     if (first && isHang())
       result.trail.push_back(candidates[*first]);
@@ -138,7 +157,7 @@ private:
     if (result.program.language == Language::MIR) {
       if (!judge(result.program))
         return false;
-      search(reduceMIR);
+      search(wanted.judgement.verdict == Verdict::WrongCode ? reduceRunningMIR : reduceMIR);
       return true;
     }
     std::optional<Case> tidy = tryTidying(result.program);
@@ -147,12 +166,15 @@ private:
       tidy = tryTidying(result.program);
     Caution caution =
         wanted.judgement.verdict == Verdict::WrongCode ? Caution::PlainSignatures : Caution::None;
-    if (adopt(tidy))
+    if (adopt(tidy)) {
       search([&](Search &search) { reduceIR(search, caution); });
-    else if (reducedOutside || ((!tidy || lastChance) && judge(result.program)))
-      search(reduceLines);
-    else
+      if (std::exchange(settings.quickRuns, false))
+        search([&](Search &search) { resumeReducingIR(search, caution); });
+      return true;
+    }
+    if (!reducedOutside && ((tidy && !lastChance) || !judge(result.program)))
       return false;
+    search(reduceLines);
     return true;
   }
 
@@ -160,6 +182,7 @@ private:
   Checker &checker;
   const ReduceOptions &options;
   CheckSettings settings;
+  bool hasOwnLimit = false;
   Reduced result;
   Clock::time_point began = Clock::now();
   bool wasWellFormed =
@@ -197,7 +220,8 @@ CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings) {
 }
 
 Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &options) {
-  Reduced result = Reducer(finding, checker, options).run();
+  Reducer reducer(finding, checker, options);
+  Reduced result = reducer.run();
   CheckSettings settings = narrowedTo(finding.judgement, checker.settings());
   if (!result.finished || !isSignal(finding.judgement.signature) || !settings.llc.empty() ||
       !settings.plant.empty())
@@ -206,7 +230,8 @@ Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &opt
   // A stray read may crash in our process only, and the test is for stock llc.
   settings.llc = toolBeside("", "llc");
   Checker stock(settings, checker.jobs());
-  if (stock.check(result.program).verdict == Verdict::Crash)
+  // With a broken heap, our process may not even crash twice in one place.
+  if (reducer.repeated && stock.check(result.program).verdict == Verdict::Crash)
     return result;
   Judged outside{finding.program, stock.check(finding.program)};
   result.sparesStockLlc = outside.judgement.verdict != Verdict::Crash;

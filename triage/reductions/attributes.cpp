@@ -156,9 +156,17 @@ void dropMetadata(Edit &edit) {
   for (NamedMDNode &node : make_early_inc_range(edit.module.named_metadata()))
     if (edit.take())
       node.eraseFromParent();
-  for (GlobalObject &global : edit.module.global_objects())
-    if (global.hasMetadata() && edit.take())
-      global.clearMetadata();
+  for (GlobalObject &global : edit.module.global_objects()) {
+    SmallVector<std::pair<unsigned, MDNode *>> attached;
+    global.getAllMetadata(attached);
+    // A function's locations need its subprogram, though the verifier does not say so.
+    for (auto [kind, node] : attached)
+      if (!isa<DISubprogram>(node) && edit.take())
+        global.eraseMetadata(kind);
+  }
+  for (Function *function : edit.functions())
+    if (function->getSubprogram() && edit.take())
+      stripDebugInfo(*function);
   for (Instruction *instruction : edit.instructions())
     if (instruction->hasMetadataOtherThanDebugLoc() && edit.take())
       instruction->dropUnknownNonDebugMetadata();
@@ -173,6 +181,19 @@ void dropDebugRecords(Edit &edit) {
     if (DISubprogram *scope = function->getSubprogram();
         scope && scope->isDistinct() && !scope->getRetainedNodes().empty() && edit.take())
       scope->replaceRetainedNodes(nullptr);
+  for (DICompileUnit *unit : edit.module.debug_compile_units()) {
+    if (!unit->getEnumTypes().empty() && edit.take())
+      unit->replaceEnumTypes(nullptr);
+    if (!unit->getRetainedTypes().empty() && edit.take())
+      unit->replaceRetainedTypes(nullptr);
+    if (!unit->getGlobalVariables().empty() && edit.take())
+      unit->replaceGlobalVariables(nullptr);
+    if (!unit->getImportedEntities().empty() && edit.take())
+      unit->replaceImportedEntities(nullptr);
+  }
+  for (Instruction *instruction : edit.instructions())
+    if (instruction->getDebugLoc() && edit.take())
+      instruction->setDebugLoc({});
 }
 
 void dropInstructionFlags(Edit &edit) {

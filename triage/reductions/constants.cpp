@@ -30,13 +30,13 @@ void replaceConstants(Edit &edit, function_ref<Value *(Instruction &, Constant &
   }
 }
 
+} // namespace
+
 Constant *one(Type *type) {
   if (type->isFPOrFPVectorTy())
     return ConstantFP::get(type, 1.0);
   return type->isIntOrIntVectorTy() ? ConstantInt::get(type, 1) : nullptr;
 }
-
-} // namespace
 
 void constantsToArguments(Edit &edit) {
   replaceConstants(edit, [&](Instruction &user, Constant &constant) {

@@ -57,6 +57,25 @@ void flatten(Edit &edit, Function &function) {
   exit->insertInto(entry, entry->end());
 }
 
+/// Straight code that is skipped or, if it `loops`, repeated on a condition.
+void putUnderOneBranch(Edit &edit, Function &function, bool loops) {
+  flatten(edit, function);
+  if (function.size() > 1)
+    return;
+  LLVMContext &context = function.getContext();
+  Value *condition = edit.input(function, Type::getInt1Ty(context));
+  BasicBlock *entry = &function.getEntryBlock();
+  BasicBlock *body = entry->splitBasicBlock(entry->getFirstNonPHIOrDbgOrAlloca());
+  if (loops) {
+    BasicBlock *exit = body->splitBasicBlock(body->getTerminator());
+    return ReplaceInstWithInst(body->getTerminator(), BranchInst::Create(body, exit, condition));
+  }
+  BasicBlock *exit = BasicBlock::Create(context, "", &function);
+  Type *result = function.getReturnType();
+  ReturnInst::Create(context, result->isVoidTy() ? nullptr : edit.input(function, result), exit);
+  ReplaceInstWithInst(entry->getTerminator(), BranchInst::Create(body, exit, condition));
+}
+
 void takeSuccessors(Edit &edit, bool first) {
   for (Instruction *branch : edit.instructions()) {
     if (!branch->isTerminator() || !branch->use_empty() || branch->getNumSuccessors() == 0 ||
@@ -79,9 +98,33 @@ void flattenFunctions(Edit &edit) {
       flatten(edit, *function);
 }
 
+void plainControlFlow(Edit &edit) {
+  for (Function *function : edit.functions()) {
+    for (bool loops : {false, true})
+      if (function->size() > 3 && edit.take())
+        return putUnderOneBranch(edit, *function, loops);
+  }
+}
+
 void takeFirstSuccessors(Edit &edit) { takeSuccessors(edit, true); }
 
 void takeLastSuccessors(Edit &edit) { takeSuccessors(edit, false); }
+
+void leaveEarly(Edit &edit) {
+  for (Function *function : edit.functions()) {
+    auto exit =
+        find_if(*function, [](BasicBlock &block) { return isa<ReturnInst>(block.front()); });
+    for (BasicBlock &block : *function) {
+      BasicBlock *next = block.size() == 1 ? block.getSingleSuccessor() : nullptr;
+      if (exit == function->end() || !next || next == &*exit || block.isEntryBlock() ||
+          block.hasAddressTaken() || !edit.take())
+        continue;
+      for (BasicBlock *before : to_vector(predecessors(&block)))
+        before->getTerminator()->replaceSuccessorWith(&block, &*exit);
+      return dropUnreachableBlocks(edit);
+    }
+  }
+}
 
 void dropSwitchCases(Edit &edit) {
   for (Instruction *instruction : edit.instructions()) {

@@ -1,7 +1,10 @@
 #include "triage/reductions/reductions.h"
 
 #include <llvm/Analysis/InstructionSimplify.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+
+#include <map>
 
 namespace lanefuzz {
 
@@ -47,6 +50,47 @@ void instructionsToArguments(Edit &edit) {
   }
 }
 
+void dropEffects(Edit &edit) {
+  std::vector<Instruction *> chosen;
+  for (Instruction *instruction : edit.instructions())
+    if (isRemovable(*instruction) && instruction->use_empty() && edit.take())
+      chosen.push_back(instruction);
+  for (Instruction *instruction : chosen)
+    edit.replace(*instruction);
+}
+
+void storesToVolatile(Edit &edit) {
+  for (Function *function : edit.functions()) {
+    SmallVector<StoreInst *> stores;
+    for (Instruction &instruction : instructions(*function))
+      if (auto *store = dyn_cast<StoreInst>(&instruction))
+        stores.push_back(store);
+    if (stores.size() != 2 || function->size() == 1)
+      continue;
+    // One may be there only to keep the other in its block.
+    for (auto [store, other] : zip(stores, reverse(stores))) {
+      if (!other->isVolatile() && edit.take()) {
+        other->setVolatile(true);
+        return edit.replace(*store);
+      }
+    }
+  }
+}
+
+void mergeTwins(Edit &edit) {
+  std::map<std::pair<unsigned, std::vector<Value *>>, Instruction *> firsts;
+  for (Instruction *instruction : edit.instructions()) {
+    if (!isRemovable(*instruction) || instruction->use_empty() || isa<AllocaInst>(instruction))
+      continue;
+    std::vector<Value *> operands(instruction->op_begin(), instruction->op_end());
+    operands.push_back(instruction->getParent());
+    Instruction *first =
+        firsts.try_emplace({instruction->getOpcode(), operands}, instruction).first->second;
+    if (first != instruction && first->isIdenticalToWhenDefined(instruction) && edit.take())
+      edit.replace(*instruction, first);
+  }
+}
+
 void dropLastUsers(Edit &edit) {
   for (Instruction *instruction : edit.instructions()) {
     if (!isRemovable(*instruction) || !instruction->use_empty() ||
@@ -86,12 +130,17 @@ void foldInstructions(Edit &edit) {
       edit.replace(*instruction, value);
 }
 
-void instructionsToZero(Edit &edit) {
-  for (Instruction *instruction : edit.instructions())
-    if (Type *type = instruction->getType();
-        isRemovable(*instruction) && (type->isIntOrIntVectorTy() || type->isFPOrFPVectorTy()) &&
-        edit.take())
-      edit.replace(*instruction, Constant::getNullValue(type));
+void instructionsToConstants(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    Type *type = instruction->getType();
+    if (!isRemovable(*instruction) || instruction->use_empty() || !one(type))
+      continue;
+    if (edit.take())
+      return edit.replace(*instruction, Constant::getNullValue(type));
+    // A phi of zeros is no phi.
+    if (any_of(instruction->users(), IsaPred<PHINode>) && edit.take())
+      return edit.replace(*instruction, one(type));
+  }
 }
 
 void plainOperations(Edit &edit) {

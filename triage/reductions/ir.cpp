@@ -25,6 +25,10 @@ constexpr Reduction fine[] = {
     {dropInstructionFlags},
     {inlineCalls},
     {foldInstructions},
+    {mergeTwins},
+    {plainControlFlow, Step::Single},
+    {leaveEarly, Step::Single},
+    {storesToVolatile, Step::Single},
     {bypassInstructions, Step::Single},
     {storesToReturns, Step::Single},
     {returnEarly, Step::Single},
@@ -34,7 +38,7 @@ constexpr Reduction fine[] = {
     {dropArguments},
     {plainTypes, Step::Single},
     {plainOperations},
-    {instructionsToZero, Step::Single},
+    {instructionsToConstants, Step::Single},
     {zeroInitializers},
     {constantsToZero},
     {constantsToOne},
@@ -42,6 +46,9 @@ constexpr Reduction fine[] = {
 
 /// These make a case no smaller, but make like cases read alike.
 constexpr Reduction cosmetic[] = {{splitArguments}, {orderArguments}, {nameGlobals}};
+
+/// These change which inputs a case is run on, so they are the first to fail for want of inputs.
+constexpr Reduction inputChanging[] = {{dropArguments}, {plainTypes, Step::Single}};
 
 struct Size {
   size_t instructions = 0, arguments = 0, usedArguments = 0;
@@ -157,6 +164,9 @@ std::optional<Case> dropMarked(const Case &program,
 }
 
 void reduceIR(Search &search, Caution caution) {
+  // Wrong code shows in one output, and all that feeds only the others goes with them.
+  if (caution == Caution::PlainSignatures)
+    sweepAll(search, {{dropFunctions}, {dropEffects}}, caution);
   for (bool changed = true; changed;) {
     while (sweepAll(search, coarse, caution)) {
     }
@@ -164,6 +174,13 @@ void reduceIR(Search &search, Caution caution) {
     changed |= sweepAll(search, fine, caution);
   }
   sweepAll(search, cosmetic, caution);
+}
+
+void resumeReducingIR(Search &search, Caution caution) {
+  if (sweepAll(search, inputChanging, caution))
+    reduceIR(search, caution);
+  else
+    sweepAll(search, cosmetic, caution);
 }
 
 } // namespace lanefuzz

@@ -1,121 +1,98 @@
 // MIR is reduced as text: that works for any llc's MIR, and llc's parser rejects what goes wrong.
 
+#include "triage/reductions/mir.h"
+
 #include "triage/reductions/reductions.h"
 #include "triage/text.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace lanefuzz {
 namespace {
 
 using llvm::StringRef;
-using Lines = std::vector<std::string>;
-
-size_t indentOf(StringRef line) { return line.find_first_not_of(' '); }
-
-/// Blanks `lines[begin]` and those after it while `belongs` holds.
-void blank(Lines &lines, size_t begin, llvm::function_ref<bool(StringRef)> belongs) {
-  lines[begin].clear();
-  for (size_t i = begin + 1; i < lines.size() && belongs(lines[i]); ++i)
-    lines[i].clear();
-}
-
-void forBodyLines(Lines &lines, llvm::function_ref<void(std::string &)> visit) {
-  bool inBody = false;
-  for (std::string &line : lines) {
-    if (indentOf(line) == 0)
-      inBody = line.starts_with("body:");
-    else if (inBody && !line.empty())
-      visit(line);
-  }
-}
-
-void dropDocuments(Lines &lines, Sites &sites) {
-  for (size_t i = 0; i < lines.size(); ++i)
-    if (lines[i] == "---" && sites.take())
-      blank(lines, i, [](StringRef line) { return line != "---"; });
-}
-
-void dropEmbeddedIR(Lines &lines, Sites &sites) {
-  auto start = llvm::find(lines, "--- |");
-  if (start == lines.end() || !sites.take())
-    return;
-  blank(lines, start - lines.begin(), [](StringRef line) { return line != "---"; });
-  static const llvm::Regex blockName("(bb\\.[0-9]+)(\\.[-A-Za-z0-9_.]+| \\(%ir-block[^),]*\\))");
-  static const llvm::Regex value(" (from|into|on) (%ir\\.[^ ,)]+|`[^`]*`|@[^ ,)]+)( \\+ [0-9]+)?");
-  static const llvm::Regex slotName("(%stack\\.[0-9]+)\\.[-A-Za-z0-9_.]+|name: [^ ,]+, ");
-  for (std::string &line : lines)
-    if (!line.starts_with("#"))
-      line = replaceAll(slotName, "\\1", replaceAll(value, "", replaceAll(blockName, "\\1", line)));
-}
-
-void dropKeys(Lines &lines, Sites &sites) {
-  // These say what stage the code is at, and so what llc checks of it.
-  llvm::SmallVector<StringRef> needed = {"name", "body", "tracksRegLiveness"};
-  if (llvm::any_of(lines, [](StringRef line) { return line.contains(" G_"); }))
-    needed.append({"legalized", "regBankSelected", "selected"});
-  static const llvm::Regex key("^(  )?[A-Za-z]+:|^  - ");
-  bool inText = false;
-  for (size_t i = 0; i < lines.size(); ++i) {
-    StringRef line = lines[i];
-    size_t indent = indentOf(line);
-    if (indent == 0)
-      inText = line.ends_with("|");
-    if (!inText && key.match(line) && !llvm::is_contained(needed, line.split(':').first) &&
-        sites.take())
-      for (size_t end = i + 1; end <= lines.size(); ++end)
-        if (end == lines.size() || indentOf(lines[end]) <= indent) {
-          std::fill(lines.begin() + i, lines.begin() + end, "");
-          break;
-        }
-  }
-}
 
 const llvm::Regex &virtualRegister() {
   static const llvm::Regex pattern("%[A-Za-z0-9_]+");
   return pattern;
 }
 
-/// How often each virtual register is named.
-llvm::StringMap<unsigned> countMentions(Lines &lines) {
-  llvm::StringMap<unsigned> counts;
-  forBodyLines(lines, [&](StringRef line) {
-    for (StringRef rest : llvm::drop_begin(llvm::split(line, '%')))
-      ++counts[("%" + rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; })).str()];
-  });
-  return counts;
+bool isFiller(StringRef line, Filler filler) {
+  return line.ends_with("IMPLICIT_DEF") || line == filled(line, filler);
 }
 
-bool isControl(StringRef line) {
-  return !line.contains("PHI ") &&
-         (line.contains("bb.") || line.contains("successors:") || line.contains("liveins:"));
+/// Whether a later instruction is likely to be invalid without it.
+bool isTied(StringRef line) {
+  return line.contains("ADJCALLSTACK") || line.contains("implicit-def $") ||
+         line.ltrim().starts_with("$");
 }
 
-bool isExit(StringRef line) {
-  line = line.ltrim();
-  return line.starts_with("S_ENDPGM") || line.starts_with("SI_RETURN") ||
-         line.starts_with("S_SETPC_B64_return") || line == "Return";
-}
-
-/// A result that is still read is left defined, so that each line is a choice of its own.
-void dropInstructions(Lines &lines, Sites &sites) {
-  static const llvm::Regex definition("^ *(%[A-Za-z0-9_]+):[^ (]+(\\([^=]*\\))? = ");
-  std::vector<std::pair<std::string *, std::string>> undefined;
+/// A result that is still read is left defined, so that each line is a choice of its own. Tied
+/// lines have a sweep to themselves, or they would spoil every large step.
+template <Filler filler, bool tied> void dropInstructions(Lines &lines, Sites &sites) {
   forBodyLines(lines, [&](std::string &line) {
-    llvm::SmallVector<StringRef> parts;
-    if (!line.ends_with("IMPLICIT_DEF") && (isControl(line) || isExit(line) || !sites.take()))
+    if (isControl(line) || isExit(line) || isTied(line) != tied)
       return;
-    if (definition.match(line, &parts)) {
-      undefined.emplace_back(&line, parts[1]);
-      if (!line.ends_with("IMPLICIT_DEF"))
-        line = (parts[0] + (parts[2].empty() ? "" : "G_") + "IMPLICIT_DEF").str();
-    } else if (!line.ends_with("IMPLICIT_DEF")) {
-      line.clear();
-    }
+    std::string rest = filled(line, filler);
+    bool lacksFiller =
+        filler == Filler::Zero && rest.empty() && !tied && StringRef(line).ltrim().starts_with("%");
+    if (!lacksFiller && rest != line && !line.ends_with("IMPLICIT_DEF") && sites.take())
+      line = rest;
   });
-  llvm::StringMap<unsigned> mentions = countMentions(lines);
-  for (auto &[line, name] : undefined)
-    if (mentions[name] == 1)
+  if (!sites.tookAny())
+    return;
+  hoistPhis(lines);
+  llvm::StringMap<unsigned> mentions;
+  forBodyLines(lines, [&](StringRef line) {
+    for (StringRef name : registersIn(line))
+      ++mentions[name];
+  });
+  forBodyLines(lines, [&](std::string &line) {
+    llvm::SmallVector<StringRef> names = registersIn(line);
+    if (names.size() == 1 && mentions[names[0]] == 1 && isFiller(line, filler))
+      line.clear();
+  });
+}
+
+/// A call goes with the setting up of its frame and its arguments.
+template <Filler filler> void dropCalls(Lines &lines, Sites &sites) {
+  bool isTaken = false;
+  forBodyLines(lines, [&](std::string &line) {
+    if (StringRef(line).contains("ADJCALLSTACKUP"))
+      isTaken = sites.take();
+    bool isLast = StringRef(line).contains("ADJCALLSTACKDOWN");
+    if (isTaken && !isControl(line))
+      line = filled(line, filler);
+    isTaken &= !isLast;
+  });
+}
+
+/// Drops at once all that no store, branch or physical register depends on, loops of phis too.
+void dropDeadCode(Lines &lines, Sites &sites) {
+  if (!sites.take())
+    return;
+  llvm::StringMap<std::vector<std::string *>> unneeded;
+  std::vector<std::string *> needed, results;
+  forBodyLines(lines, [&](std::string &line) {
+    auto [left, right] = StringRef(line).split(" = ");
+    llvm::SmallVector<StringRef> names = registersIn(left);
+    bool hasEffect = right.empty() || left.contains('$') || isControl(line) ||
+                     right.contains("implicit-def $") || right.contains("store ");
+    (hasEffect ? needed : results).push_back(&line);
+    for (StringRef name : hasEffect ? llvm::ArrayRef<StringRef>() : names)
+      unneeded[name].push_back(&line);
+  });
+  llvm::DenseSet<std::string *> kept;
+  while (!needed.empty()) {
+    std::string *line = needed.back();
+    needed.pop_back();
+    kept.insert(line);
+    for (StringRef name : registersIn(*line))
+      llvm::append_range(needed, std::exchange(unneeded[name], {}));
+  }
+  for (std::string *line : results)
+    if (!kept.contains(line))
       line->clear();
 }
 
@@ -124,84 +101,6 @@ void dropControlLines(Lines &lines, Sites &sites) {
     bool isLabel = StringRef(line).ltrim().starts_with("bb.");
     if (((isControl(line) && !isLabel) || line.ends_with("IMPLICIT_DEF")) && sites.take())
       line.clear();
-  });
-}
-
-/// Gives each block the number that `pick` gives, where its label or an operand names it.
-void renumberBlocks(Lines &lines, llvm::function_ref<std::string(StringRef)> pick) {
-  static const llvm::Regex block("bb\\.([0-9]+)");
-  forBodyLines(lines, [&](std::string &line) {
-    line = replaceAll(block, line,
-                      [&](llvm::ArrayRef<StringRef> match) { return "bb." + pick(match[1]); });
-  });
-}
-
-/// A phi's values, by the number of the block that they come from. Of two, the later stays.
-llvm::MapVector<StringRef, StringRef> incomingValues(StringRef phi) {
-  llvm::MapVector<StringRef, StringRef> values;
-  for (StringRef operands = phi.split("PHI ").second; !operands.empty();) {
-    auto [value, rest] = operands.split(", %bb.");
-    values[rest.take_while(llvm::isDigit)] = value;
-    operands = rest.split(", ").second;
-  }
-  return values;
-}
-
-/// A copy of the phi's last value that comes from one of these blocks.
-std::string phiAsCopy(StringRef phi, const llvm::StringMap<std::string> &earlierBlocks) {
-  StringRef source;
-  for (auto [block, value] : incomingValues(phi))
-    if (earlierBlocks.contains(block))
-      source = value;
-  return (phi.split(" = ").first + (source.empty() ? " = IMPLICIT_DEF" : " = COPY ") + source)
-      .str();
-}
-
-/// The verifier does not mind two values from one block, but no pass would make such a phi.
-std::string withOneValuePerBlock(StringRef phi) {
-  std::string text = phi.split("PHI ").first.str() + "PHI";
-  for (auto [block, value] : incomingValues(phi))
-    text += ((text.ends_with("PHI") ? " " : ", ") + value + ", %bb." + block).str();
-  return text;
-}
-
-/// A block joins the one above it, which loses its branches; taking all leaves straight code.
-void mergeBlocks(Lines &lines, Sites &sites) {
-  llvm::StringMap<std::string> mergedInto;
-  std::string first;
-  std::vector<std::string *> branches;
-  bool isMerged = false;
-  forBodyLines(lines, [&](std::string &line) {
-    StringRef text = StringRef(line).ltrim();
-    if (text.consume_front("bb.")) {
-      std::string number = text.take_while(llvm::isDigit).str();
-      isMerged = !first.empty() && sites.take();
-      if (isMerged) {
-        line.clear();
-        for (std::string *branch : branches)
-          *branch = StringRef(*branch).contains(" = ")
-                        ? StringRef(*branch).split(" = ").first.str() + " = IMPLICIT_DEF"
-                        : "";
-      } else {
-        first = number;
-      }
-      mergedInto[number] = first;
-      branches.clear();
-    } else if (text.contains("PHI ")) {
-      if (isMerged)
-        line = phiAsCopy(line, mergedInto);
-    } else if (isMerged && (text.starts_with("successors:") || text.starts_with("liveins:"))) {
-      line.clear();
-    } else if (text.contains("%bb.") || isExit(text)) {
-      branches.push_back(&line);
-    }
-  });
-  renumberBlocks(lines, [&](StringRef number) {
-    return mergedInto.contains(number) ? mergedInto[number] : number.str();
-  });
-  forBodyLines(lines, [](std::string &line) {
-    if (StringRef(line).contains("PHI "))
-      line = withOneValuePerBlock(line);
   });
 }
 
@@ -214,25 +113,25 @@ void dropSuccessorLists(Lines &lines, Sites &sites) {
 }
 
 void bypassCopies(Lines &lines, Sites &sites) {
-  static const llvm::Regex copy("^ *(%[A-Za-z0-9_]+)(:[^ ]+)? = COPY (killed )?(%[A-Za-z0-9_.]+)$");
+  static const llvm::Regex copy(
+      "^ *(%[A-Za-z0-9_]+)(:[^ ]+)? = COPY (killed )?(%[A-Za-z0-9_.]+)(, implicit \\$exec)?$");
+  llvm::StringMap<std::string> sources;
   forBodyLines(lines, [&](std::string &line) {
     llvm::SmallVector<StringRef> parts;
-    if (!copy.match(line, &parts) || !sites.take())
+    if (!StringRef(line).contains(" = COPY ") || !copy.match(line, &parts) || !sites.take())
       return;
-    std::string result = parts[1].str(), source = parts[4].str();
+    auto [source, part] = parts[4].split('.');
+    std::string origin = sources.contains(source) ? sources[source] : source.str();
+    sources[parts[1]] = part.empty() ? origin : origin + "." + part.str();
     line.clear();
-    forBodyLines(lines, [&](std::string &user) {
-      user = replaceAll(virtualRegister(), user, [&](llvm::ArrayRef<StringRef> match) {
-        return match[0] == result ? source : match[0].str();
-      });
+  });
+  if (sources.empty())
+    return;
+  forBodyLines(lines, [&](std::string &line) {
+    line = replaceAll(virtualRegister(), line, [&](llvm::ArrayRef<StringRef> match) {
+      return sources.contains(match[0]) ? sources[match[0]] : match[0].str();
     });
   });
-}
-
-void dropReference(Lines &lines, Sites &sites) {
-  auto isComment = [](StringRef line) { return line.starts_with("#"); };
-  if (llvm::any_of(lines, isComment) && sites.take())
-    llvm::erase_if(lines, isComment);
 }
 
 void dropDecorations(Lines &lines, Sites &sites) {
@@ -247,11 +146,44 @@ void dropDecorations(Lines &lines, Sites &sites) {
   });
 }
 
-void dropReturnedValues(Lines &lines, Sites &sites) {
-  static const llvm::Regex returned("^( *SI_RETURN) implicit.*");
+/// Drops those of a list's items that `mayGo`. The list follows the first `lead` in the line.
+void dropItems(std::string &line, StringRef lead, Sites &sites,
+               llvm::function_ref<bool(StringRef)> mayGo) {
+  auto [head, list] = StringRef(line).split(lead);
+  llvm::SmallVector<StringRef> kept;
+  for (StringRef item : llvm::split(list, ','))
+    if (!mayGo(item.trim()) || !sites.take())
+      kept.push_back(item.trim());
+  line = StringRef((head + lead + " " + llvm::join(kept, ", ")).str()).rtrim().str();
+}
+
+/// The registers that calls and returns pass.
+void dropPassedRegisters(Lines &lines, Sites &sites) {
   forBodyLines(lines, [&](std::string &line) {
-    if (returned.match(line) && sites.take())
-      line = returned.sub("\\1", line);
+    for (StringRef opcode : {"SI_RETURN", "SI_CALL_ISEL", "SI_CALL", "SI_TCRETURN"})
+      if (StringRef(line).contains((opcode + " ").str()))
+        dropItems(line, opcode, sites,
+                  [](StringRef item) { return item.starts_with("implicit "); });
+  });
+}
+
+/// Those that the code does not name go together.
+void dropLiveIns(Lines &lines, Sites &sites) {
+  llvm::StringSet<> named;
+  auto isList = [](StringRef line) { return line.ltrim().starts_with("liveins:"); };
+  forBodyLines(lines, [&](StringRef line) {
+    for (StringRef rest : llvm::drop_begin(llvm::split(isList(line) ? "" : line, '$')))
+      for (StringRef part :
+           llvm::split(rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; }), '_'))
+        named.insert(part);
+  });
+  forBodyLines(lines, [&](std::string &line) {
+    if (!isList(line))
+      return;
+    dropItems(line, "liveins:", sites,
+              [&](StringRef item) { return !named.contains(item.ltrim('$').split('_').first); });
+    if (line.ends_with(":"))
+      line.clear();
   });
 }
 
@@ -280,7 +212,21 @@ void dropAnyLines(Lines &lines, Sites &sites) {
       line.clear();
 }
 
-bool sweep(Search &search, void (*reduction)(Lines &, Sites &)) {
+/// How many branches turn lanes off with nothing to turn them on again.
+size_t countUnendedBranches(StringRef body) {
+  llvm::StringMap<unsigned> mentions;
+  for (StringRef name : registersIn(body.split("\nbody:").second))
+    ++mentions[name];
+  return llvm::count_if(llvm::split(body, '\n'), [&](StringRef line) {
+    return (line.contains(" = SI_IF ") || line.contains(" = SI_ELSE ")) &&
+           llvm::any_of(registersIn(line.split(" = ").first),
+                        [&](StringRef name) { return mentions[name] == 1; });
+  });
+}
+
+using LineReduction = void (*)(Lines &, Sites &);
+
+bool sweep(Search &search, LineReduction reduction) {
   static const llvm::Regex padding("^([A-Za-z]+:) +");
   auto change = [&](const Case &best, Sites &sites) {
     Lines lines;
@@ -297,9 +243,32 @@ bool sweep(Search &search, void (*reduction)(Lines &, Sites &)) {
         candidate.body += (startsBlock ? "\n" : "") +
                           (line[0] == ' ' ? line.str() : padding.sub("\\1 ", line)) + "\n";
     }
+    bool isRun = candidate.body.starts_with("# IR: ");
+    if (isRun && countUnendedBranches(candidate.body) > countUnendedBranches(best.body))
+      return std::optional<Case>();
     return std::optional(candidate);
   };
   return search.sweep(change, Step::Halving);
+}
+
+bool sweepAll(Search &search, std::initializer_list<LineReduction> reductions) {
+  bool changed = false;
+  for (LineReduction reduction : reductions)
+    changed |= sweep(search, reduction);
+  return changed;
+}
+
+/// What is left after these is little, and the others try it piece by piece.
+template <Filler filler> bool sweepCoarsely(Search &search) {
+  auto join = [](Lines &lines, Sites &sites) { joinBlocks(lines, sites, filler); };
+  return sweepAll(search, {dropDocuments, dropEmbeddedIR, emptyEmbeddedFunctions, dropDeadCode,
+                           dropSuccessorLists, join, dropDeadCode, dropCalls<filler>,
+                           dropInstructions<filler, false>, dropInstructions<filler, true>});
+}
+
+bool sweepFinely(Search &search) {
+  return sweepAll(search,
+                  {dropKeys, dropEmbeddedDetails, dropDecorations, bypassCopies, dropLiveIns});
 }
 
 } // namespace
@@ -312,20 +281,39 @@ void reduceMIR(Search &search) {
     alone.setFlag("run-pass", first->split(',').first);
     search.attempt(alone);
   }
+  sweep(search, dropReference);
   for (bool changed = true; changed;) {
     changed = search.sweep(dropFlags, Step::Halving);
-    for (auto reduction :
-         {dropReference, dropDocuments, dropEmbeddedIR, dropKeys, dropReturnedValues,
-          dropSuccessorLists, dropInstructions, mergeBlocks, dropDecorations, bypassCopies})
-      changed |= sweep(search, reduction);
+    changed |= sweep(search, dropPassedRegisters);
+    changed |= sweepCoarsely<Filler::Undefined>(search);
+    changed |= sweepFinely(search);
     changed = changed || sweep(search, dropControlLines);
   }
   sweep(search, renumber);
 }
 
+void reduceRunningMIR(Search &search) {
+  auto sweepReference = [&](std::initializer_list<void (*)(Edit &)> reductions) {
+    bool changed = false;
+    for (auto apply : reductions)
+      changed |= search.sweep(
+          [&](const Case &best, Sites &sites) { return changeReference(apply, best, sites); },
+          Step::Halving);
+    return changed;
+  };
+  for (bool changed = true; changed;) {
+    changed = search.sweep(dropFlags, Step::Halving);
+    changed |= sweepReference({allowAnyOutputs, ruleOutBlocks});
+    changed |= sweepCoarsely<Filler::Zero>(search);
+    changed |= sweepReference({dropEffects, takeFirstSuccessors, takeLastSuccessors, mergeBlocks,
+                               dropFunctions, dropGlobals});
+    changed |= sweepFinely(search);
+  }
+  sweep(search, renumber);
+}
+
 void tidyMIR(Search &search) {
-  for (auto reduction : {dropReference, dropEmbeddedIR, dropKeys, renumber})
-    sweep(search, reduction);
+  sweepAll(search, {dropReference, dropEmbeddedIR, emptyEmbeddedFunctions, dropKeys, renumber});
 }
 
 void reduceLines(Search &search) {

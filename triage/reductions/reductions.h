@@ -7,7 +7,12 @@ namespace lanefuzz {
 /// Each shrinks the search's best case until none of its reductions gets further.
 /// `reduceIR` needs a case that `tidyIR` gave.
 void reduceIR(Search &search, Caution caution = Caution::None);
+/// For a result of `reduceIR`, once the judge runs cases on more inputs.
+void resumeReducingIR(Search &search, Caution caution);
 void reduceMIR(Search &search);
+/// The same for wrong code. It leaves no register undefined, and asks less and less of the code in
+/// the `# IR: ` lines that it is run against.
+void reduceRunningMIR(Search &search);
 /// Drops only what surrounds the instructions.
 void tidyMIR(Search &search);
 /// For IR that the built-in LLVM cannot read: drops lines.
@@ -22,6 +27,9 @@ std::optional<Case> dropMarked(const Case &program,
                                llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
                                llvm::function_ref<bool(const llvm::Type &)> marksType,
                                llvm::function_ref<bool(const llvm::GlobalVariable &)> marksGlobal);
+
+/// Applies an IR reduction to an MIR case's `# IR: ` lines.
+std::optional<Case> changeReference(void (*apply)(Edit &), const Case &mir, Sites &sites);
 
 /// llc's flags, and the features in `-mattr`.
 std::optional<Case> dropFlags(const Case &program, Sites &sites);
@@ -48,18 +56,25 @@ void returnArguments(Edit &edit);
 void storesToReturns(Edit &edit);
 // instructions.cpp
 void instructionsToArguments(Edit &edit);
+void dropEffects(Edit &edit);
+void storesToVolatile(Edit &edit);
+void mergeTwins(Edit &edit);
 void dropLastUsers(Edit &edit);
 void bypassInstructions(Edit &edit);
 void foldInstructions(Edit &edit);
-void instructionsToZero(Edit &edit);
+void instructionsToConstants(Edit &edit);
 void plainOperations(Edit &edit);
 // control_flow.cpp
 void flattenFunctions(Edit &edit);
+void plainControlFlow(Edit &edit);
 void takeFirstSuccessors(Edit &edit);
 void takeLastSuccessors(Edit &edit);
+void leaveEarly(Edit &edit);
 void dropSwitchCases(Edit &edit);
 void mergeBlocks(Edit &edit);
 // constants.cpp
+/// Null for a type that is no number.
+llvm::Constant *one(llvm::Type *type);
 void constantsToArguments(Edit &edit);
 void constantsToZero(Edit &edit);
 void constantsToOne(Edit &edit);
@@ -71,6 +86,9 @@ void dropAttributes(Edit &edit);
 void dropMetadata(Edit &edit);
 void dropDebugRecords(Edit &edit);
 void dropInstructionFlags(Edit &edit);
+// reference.cpp
+void allowAnyOutputs(Edit &edit);
+void ruleOutBlocks(Edit &edit);
 // names.cpp
 void nameGlobals(Edit &edit);
 /// Names arguments, blocks and instructions by their place, so that like programs print alike.

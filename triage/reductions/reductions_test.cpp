@@ -178,6 +178,37 @@ TEST(Reductions, FindOneInstructionInThousandsInFewAttempts) {
   EXPECT_EQ(StringRef(search.best().body).count('\n'), 5U);
 }
 
+TEST(Reductions, ComputeOneThingOnce) {
+  std::string body = reduced(R"(define i32 @f(i32 %x) {
+    %one = lshr i32 %x, 24
+    %two = lshr i32 %x, 24
+    %product = mul i32 %one, %two
+    ret i32 %product
+  })",
+                             {"mul i32 %lshr, %lshr"});
+  EXPECT_EQ(StringRef(body).count("= lshr"), 1U);
+}
+
+TEST(Reductions, KeepOnlyTheDebugInfoThatARecordNeeds) {
+  std::string body = reduced(R"(define void @f(i32 %x) !dbg !3 {
+      #dbg_value(i32 %x, !5, !DIExpression(), !7)
+    ret void, !dbg !7
+  }
+  !llvm.dbg.cu = !{!0}
+  !llvm.module.flags = !{!2}
+  !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug)
+  !1 = !DIFile(filename: "f.c", directory: "/")
+  !2 = !{i32 2, !"Debug Info Version", i32 3}
+  !3 = distinct !DISubprogram(name: "f", unit: !0, retainedNodes: !4)
+  !4 = !{!5, !6}
+  !5 = !DILocalVariable(name: "used", scope: !3)
+  !6 = !DILocalVariable(name: "spare", scope: !3)
+  !7 = !DILocation(line: 1, scope: !3))",
+                             {"#dbg_value", "llvm.dbg.cu", "Debug Info Version"});
+  EXPECT_THAT(body, HasSubstr(") !dbg !3 {"));
+  EXPECT_THAT(body, Not(HasSubstr("spare")));
+}
+
 // Whatever is kept or refused, every candidate must be valid, and the walk must end.
 TEST(Reductions, OfferOnlyValidIRUnderRandomVerdicts) {
   std::vector<Case> starts = {irCase(kernel)};
@@ -239,6 +270,72 @@ body: |
 )");
 }
 
+TEST(Reductions, KeepOnlyTheNameOfACalledFunction) {
+  Search search = searchFor({Language::MIR, {"-run-pass=p"}, R"(--- |
+  target triple = "amdgcn"
+  define fastcc i32 @g(i32 %x) #0 {
+    %y = add i32 %x, 1
+    ret i32 %y
+  }
+  attributes #0 = { nounwind }
+...
+---
+name: f
+body: |
+  bb.0:
+    liveins: $vgpr0, $vgpr1
+    $vgpr2 = COPY $vgpr0
+    SI_CALL_ISEL $vgpr1, @g, implicit $vgpr2
+...
+)"},
+                            {"define .*SI_CALL_ISEL"});
+  reduceMIR(search);
+  EXPECT_THAT(search.best().body, HasSubstr(" void @g() #0 {\n    unreachable\n  }\n"));
+  EXPECT_THAT(search.best().body, HasSubstr("bb.0:\n    SI_CALL_ISEL $vgpr1, @g\n"));
+}
+
+TEST(Reductions, LeaveRunningMachineCodeDefined) {
+  Search search = searchFor({Language::MIR, {"-mtriple=amdgcn"}, R"(# IR: define i32 @f(i32 %x) {
+# IR:   %y = mul i32 %x, %x
+# IR:   ret i32 %y
+# IR: }
+---
+name: f
+body: |
+  bb.0:
+    %0:vgpr_32 = V_NOT_B32_e32 $vgpr0, implicit $exec
+    %1:vgpr_32 = V_MUL_LO_U32_e64 %0, %0, implicit $exec
+    $vgpr0 = COPY %1
+    SI_RETURN implicit $vgpr0
+...
+)"},
+                            {"V_MUL", "# IR: .*ret "});
+  reduceRunningMIR(search);
+  EXPECT_THAT(search.best().body, HasSubstr("# IR: entry:\n# IR:   ret i32 poison\n"));
+  EXPECT_THAT(search.best().body, HasSubstr("%0:vgpr_32 = V_MOV_B32_e32 0"));
+  EXPECT_THAT(search.best().body, HasSubstr("SI_RETURN implicit $vgpr0"));
+}
+
+TEST(Reductions, GiveEachPhiTheEdgesThatAreLeft) {
+  Search search = searchFor({Language::MIR, {"-run-pass=p"}, R"(---
+name: f
+body: |
+  bb.0:
+    S_CBRANCH_SCC1 %bb.3, implicit $scc
+  bb.1:
+    S_CBRANCH_EXECZ %bb.3, implicit $exec
+  bb.2:
+    S_NOP 0
+  bb.3:
+    %3:vgpr_32 = PHI %0, %bb.0, %1, %bb.1, %2, %bb.2
+    S_ENDPGM 0, implicit %3
+...
+)"},
+                            {"SCC1.*= PHI"});
+  reduceMIR(search);
+  EXPECT_THAT(search.best().body, testing::ContainsRegex("PHI %., %bb.0, %., %bb.1\n"));
+}
+
 TEST(Reductions, SurviveDamagedMachineCode) {
   Random random(4);
   for (unsigned round = 0; round < 60; ++round) {
@@ -246,7 +343,7 @@ TEST(Reductions, SurviveDamagedMachineCode) {
     for (unsigned count = 0; count < 12; ++count)
       text[random.below(text.size())] = random.pick(StringRef("\n :-|%#(\xff"));
     Search search = searchFor({Language::MIR, {}, text + "KEEP\n"}, {"KEEP"});
-    reduceMIR(search);
+    (round % 2 ? reduceMIR : reduceRunningMIR)(search);
     EXPECT_THAT(search.best().body, HasSubstr("KEEP"));
   }
 }
