@@ -158,6 +158,7 @@ void Job::finish() {
   fullPtxas.quick = scoreboard.phase == Scoreboard::Phase::Stopping;
   assemble(fullPtxas);
   intake.flush();
+  intake.beginFinishing();
   while (scoreboard.phase == Scoreboard::Phase::Finishing && intake.hasUnseenSymptom() &&
          triageOne()) {
   }

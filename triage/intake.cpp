@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "store/pending.h"
 #include "triage/intake_symptom.h"
+#include "triage/intake_turns.h"
 #include "triage/investigator.h"
 
 #include <llvm/ADT/StringSet.h>
@@ -105,6 +106,8 @@ public:
     campaign.fold();
   }
 
+  void beginFinishing() { finishing = true; }
+
   void review() { investigator.review(); }
 
 private:
@@ -112,6 +115,7 @@ private:
     const Finding *cause = nullptr;
     /// If it was stopped, the best case so far.
     std::optional<Case> unfinished;
+    bool isNew = false;
   };
 
   /// MIR takes far longer to reduce, so it must not take the places of IR with the same symptom.
@@ -185,8 +189,7 @@ private:
   }
 
   /// Books time that found nothing new: it led to an old cause, or, with none, nowhere.
-  void charge(Symptom &symptom, Work work, Clock::time_point since, const Finding *cause) {
-    Seconds time = Clock::now() - since;
+  void charge(Symptom &symptom, Work work, Seconds time, const Finding *cause) {
     budget.charge(symptom.accountFor(work), time);
     if (work != Work::Screening)
       symptom.wasted += time;
@@ -195,6 +198,8 @@ private:
   }
 
   bool isDue(const PendingCase &each) {
+    if (!finishing && turns.isResting(each.fileName))
+      return false;
     const Symptom &symptom = symptoms[each.symptom];
     return exhaustive || symptom.isUnseen() ||
            (!isSettled(symptom) && mayWaste(symptom, Work::Unexplained));
@@ -223,7 +228,7 @@ private:
     } else {
       keepPending(symptom, finding.program, finding.judgement);
     }
-    charge(symptom, Work::Screening, began, guess);
+    charge(symptom, Work::Screening, Clock::now() - began, guess);
   }
 
   std::pair<Symptom *, Suspects::Audit> nextToAudit() {
@@ -235,12 +240,27 @@ private:
     return next;
   }
 
+  /// Says to stop when `stop` does, or the case's turn is over. A hang has a limit of its own.
+  std::function<bool()> forOneTurn(const std::function<bool()> &stop, const Symptom &symptom,
+                                   const std::string &name = "") const {
+    if (exhaustive || symptom.ownAccount == Work::Hang)
+      return stop;
+    auto end = Clock::now() + turns.lengthFor(name, Clock::now() - started);
+    return [&stop, end] { return stop() || Clock::now() > end; };
+  }
+
   bool auditOne(const std::function<bool()> &stop) {
     auto [symptom, audit] = nextToAudit();
     if (!symptom)
       return false;
     Case program = symptom->suspects.takeDoubt(*audit.cause);
-    investigate(program, program, *symptom, Work::Audit, stop);
+    Clock::time_point began = Clock::now();
+    Outcome outcome =
+        investigate(program, program, *symptom, Work::Audit, forOneTurn(stop, *symptom));
+    if (outcome.unfinished) {
+      charge(*symptom, Work::Audit, Clock::now() - began, audit.cause);
+      symptom->suspects.doubt(*audit.cause, std::move(*outcome.unfinished));
+    }
     return true;
   }
 
@@ -248,7 +268,10 @@ private:
     for (auto &[hash, symptom] : symptoms) {
       if (symptom.sample && mayWaste(symptom, Work::Variant)) {
         Case sample = *std::exchange(symptom.sample, std::nullopt);
-        investigate(sample, sample, symptom, Work::Variant, stop);
+        Clock::time_point began = Clock::now();
+        if (investigate(sample, sample, symptom, Work::Variant, forOneTurn(stop, symptom))
+                .unfinished)
+          charge(symptom, Work::Variant, Clock::now() - began, symptom.causes.front());
         return true;
       }
     }
@@ -273,9 +296,9 @@ private:
     auto rank = [&](const PendingCase &each) {
       const Symptom &symptom = symptoms[each.symptom];
       // Time would make the order of a pile differ from run to run.
-      return std::tuple(!symptom.isUnseen(), symptom.minor, symptom.ownAccount.has_value(),
-                        exhaustive ? Seconds() : symptom.wasted, each.bytes,
-                        llvm::StringRef(each.fileName));
+      return std::tuple(turns.spentOn(each.fileName), !symptom.isUnseen(), symptom.minor,
+                        symptom.ownAccount.has_value(), exhaustive ? Seconds() : symptom.wasted,
+                        each.bytes, llvm::StringRef(each.fileName));
     };
     llvm::sort(cases,
                [&](const PendingCase &a, const PendingCase &b) { return rank(a) < rank(b); });
@@ -301,18 +324,23 @@ private:
   }
 
   void takePending(PendingCase &taken, Symptom &symptom, const std::function<bool()> &stop) {
+    Clock::time_point began = Clock::now();
     Outcome outcome;
     if (std::optional<Case> original = readOrDrop(taken)) {
-      auto renewing = [&] {
+      std::function<bool()> renewing = [&] {
         pending.renew(taken);
         return stop();
       };
-      outcome =
-          investigate(*original, pending.progressOf(taken).value_or(*original), symptom,
-                      Work::Unexplained, renewing, taken.tries <= triesBeforeSkippingReduction);
+      outcome = investigate(*original, pending.progressOf(taken).value_or(*original), symptom,
+                            Work::Unexplained, forOneTurn(renewing, symptom, taken.fileName),
+                            taken.tries <= triesBeforeSkippingReduction);
     }
-    if (outcome.unfinished)
+    if (outcome.unfinished) {
+      turns.interrupt(taken.fileName, Clock::now() - began);
       return pending.release(taken, *outcome.unfinished);
+    }
+    if (Seconds earlier = turns.end(taken.fileName); !outcome.isNew)
+      charge(symptom, Work::Unexplained, earlier, outcome.cause);
     if (outcome.cause)
       count(*outcome.cause);
     writeHits();
@@ -332,7 +360,7 @@ private:
                       const std::function<bool()> &stop, bool mayReduce = true) {
     Clock::time_point began = Clock::now();
     auto repeated = [&](const Finding *cause) {
-      charge(symptom, work, began, cause);
+      charge(symptom, work, Clock::now() - began, cause);
       ++(cause ? symptom.repeats : symptom.misses);
       return Outcome{cause};
     };
@@ -371,7 +399,7 @@ private:
     if (form.minor == judged.judgement.minor)
       link(actual, *cause);
     if (isNew)
-      return {cause};
+      return {cause, std::nullopt, true};
     if (actual.generic) {
       actual.suspects.add(*cause, form);
       if (screens)
@@ -408,6 +436,8 @@ private:
   bool hitsChanged = false;
   Clock::time_point started = Clock::now(), lastRefresh;
   WasteBudget budget;
+  Turns turns;
+  bool finishing = false;
   Seconds timeOnOldCauses{};
 };
 
@@ -433,6 +463,8 @@ bool Intake::triageOne(const std::function<bool()> &stop) { return state->triage
 void Intake::noteTimeOnOldCause(double seconds) { state->noteTimeOnOldCause(Seconds(seconds)); }
 
 double Intake::secondsOnOldCauses() const { return state->secondsOnOldCauses(); }
+
+void Intake::beginFinishing() { state->beginFinishing(); }
 
 void Intake::flush() { state->flush(); }
 

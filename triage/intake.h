@@ -42,6 +42,9 @@ public:
   /// goes back to pending with the progress made, so it should say so only when the run is ending.
   bool triageOne(const std::function<bool()> &stop = [] { return false; });
 
+  /// Says that no more fuzzing follows, so that a slow case need not rest between its turns.
+  void beginFinishing();
+
   /// Books time that a campaign lost to an old cause outside triage, which then allows itself less.
   void noteTimeOnOldCause(double seconds);
   /// That time, and what `triageOne` has spent on cases that came down to an earlier finding.

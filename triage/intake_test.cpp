@@ -4,7 +4,7 @@
 #include "store/pending.h"
 #include "triage/cause.h"
 #include "triage/intake.h"
-#include "triage/intake_budget.h"
+#include "triage/intake_turns.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -110,6 +110,17 @@ TEST_F(Intakes, ASymptomThatAnotherProcessPutDownToAFindingIsOnlyCounted) {
   intake.offer({Language::IR, {"-mtriple=nvptx64"}, ""}, {Verdict::Crash, "another face"});
   drain(intake);
   EXPECT_EQ(campaign.findings()[0].hits, 2U);
+}
+
+TEST(Turns, ASlowCaseRestsAndThenGetsLonger) {
+  Turns turns;
+  Seconds age(10), first = turns.lengthFor("slow.1.host.7.9.ll", age);
+  turns.interrupt("slow.1.host.7.9.ll", first);
+  EXPECT_TRUE(turns.isResting("slow.0.ll"));
+  EXPECT_FALSE(turns.isResting("other.0.ll"));
+  EXPECT_EQ(turns.lengthFor("slow.0.ll", age), 2 * first);
+  EXPECT_EQ(turns.end("slow.0.ll"), first);
+  EXPECT_FALSE(turns.isResting("slow.0.ll"));
 }
 
 TEST(WasteBudget, OneSlowCaseHoldsUpOnlyItsOwnKindOfWork) {
