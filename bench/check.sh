@@ -13,8 +13,8 @@ make_programs() {
   [[ $cpu == sm_* ]] ||
     edit='s/^ *(%\w+) = alloca (.*)/\1.5 = alloca \2, addrspace(5)\n\1 = addrspacecast ptr addrspace(5) \1.5 to ptr/'
   rm -rf programs && mkdir programs
-  while missing=$((count - $(find programs -type f | wc -l))) && ((missing > 0)); do
-    for _ in $(seq "$missing"); do
+  while lacking=$((count - $(find programs -type f | wc -l))) && ((lacking > 0)); do
+    for _ in $(seq "$lacking"); do
       seed=$((seed + 1))
       llvm-stress -size=100 -seed="$seed" | sed -E "$edit" >"programs/$seed.ll"
     done
@@ -26,7 +26,7 @@ make_programs() {
 # Prints the programs that fail.
 loop() {
   # shellcheck disable=SC2016 # The inner shell expands these.
-  find programs -type f | xargs -P "$jobs" -n 25 bash -o pipefail -c \
+  find programs -type f -print0 | xargs -0 -P "$jobs" -n 25 bash -o pipefail -c \
     'for file; do { llc -verify-machineinstrs $0 <"$file" | '"$assembler"'; } &>/dev/null || echo "$file"; done' \
     "${flags[*]}"
 }
