@@ -4,6 +4,7 @@
 #include "triage/text.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace lanefuzz {
 namespace {
@@ -55,7 +56,14 @@ class Checks {
 public:
   Checks(const Case &program, StringRef output)
       : printsMIR(program.stopsEarly()), output(linesOf(output)), hasOutput(!output.empty()),
-        isPtx(program.target().value_or(Target()).backend == Backend::NVPTX) {}
+        isPtx(program.target().value_or(Target()).backend == Backend::NVPTX) {
+    for (auto [index, line] : llvm::enumerate(this->output)) {
+      starts.try_emplace(nameStartedBy(line), index);
+      for (StringRef before : llvm::drop_end(llvm::to_vector(llvm::split(line, '('))))
+        for (size_t size = 1; size <= before.size() && isNamePart(before.end()[-size]); ++size)
+          ++labelMatches[before.take_back(size)];
+    }
+  }
 
   /// Empty if llc's output will not have the function under this name.
   std::string forFunction(StringRef name, StringRef lead) {
@@ -67,8 +75,7 @@ public:
       return "";
     // PTX has its data after the start of the first function, and prototypes there too.
     std::string data = takeData();
-    auto hasLabel = [&](StringRef line) { return line.contains(label); };
-    if (isPtx && !printsMIR && (!data.empty() || llvm::count_if(output, hasLabel) > 1))
+    if (isPtx && !printsMIR && (!data.empty() || labelMatches.lookup(name) > 1))
       label = "// -- Begin function " + name.str() + "{{$}}";
     return (lead + "CHECK-LABEL: " + label + "\n" + data + checks).str();
   }
@@ -85,28 +92,40 @@ public:
   }
 
 private:
+  static bool isNamePart(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+  /// The function whose code follows this line, if any does.
+  StringRef nameStartedBy(StringRef line) const {
+    if (printsMIR)
+      return line.consume_front("name:") ? line.trim() : "";
+    if (isPtx)
+      return line.split("Begin function ").second;
+    return line.contains(':') ? line.split(':').first : "";
+  }
+
   llvm::ArrayRef<StringRef> codeOf(StringRef name) const {
-    if (printsMIR) {
-      llvm::ArrayRef<StringRef> document = between(
-          output,
-          [&](StringRef line) { return line.consume_front("name:") && line.trim() == name; },
-          [](StringRef line) { return line == "..."; });
+    auto upTo = [&](llvm::function_ref<bool(StringRef)> isEnd) {
       return between(
-          document, [](StringRef line) { return line.starts_with("body:"); },
+          llvm::ArrayRef(output).drop_front(starts.contains(name) ? starts.at(name)
+                                                                  : output.size()),
+          [](StringRef) { return true; }, isEnd);
+    };
+    if (printsMIR)
+      return between(
+          upTo([](StringRef line) { return line == "..."; }),
+          [](StringRef line) { return line.starts_with("body:"); },
           [](StringRef) { return false; });
-    }
     if (!isPtx)
-      return between(
-          output, [&](StringRef line) { return line.consume_front(name) && line.starts_with(":"); },
-          [](StringRef line) { return matches("^(\\.Lfunc_end|[ \t]*\\.section)", line); });
-    llvm::ArrayRef<StringRef> function = between(
-        output, [&](StringRef line) { return line.ends_with(("Begin function " + name).str()); },
-        [](StringRef line) { return line.contains("-- End function"); });
+      return upTo([](StringRef line) { return matches("^(\\.Lfunc_end|[ \t]*\\.section)", line); });
+    llvm::ArrayRef<StringRef> function =
+        upTo([](StringRef line) { return line.contains("-- End function"); });
     return function.drop_until([](StringRef line) { return line == "{"; });
   }
 
   bool printsMIR;
   Lines output;
+  /// By function name: its first line, and how often FileCheck would find `name(`.
+  llvm::StringMap<size_t> starts, labelMatches;
   bool hasOutput, isPtx, dataTaken = false;
 };
 
