@@ -66,8 +66,10 @@ public:
   }
 
   bool hasUnseenSymptom() {
-    return llvm::any_of(candidates(), [&](const PendingCase &each) { return isDue(each); }) ||
-           nextToScreen() || nextToAudit().first;
+    auto isUrgent = [&](const PendingCase &each) {
+      return isDue(each) && (finishing || !turns.isSlow(each.fileName));
+    };
+    return llvm::any_of(candidates(), isUrgent) || nextToScreen() || nextToAudit().first;
   }
 
   bool triageOne(const std::function<bool()> &stop) {
@@ -81,8 +83,9 @@ public:
     auto takeFirst = [&](bool onlyGeneric) {
       for (PendingCase &each : cases) {
         Symptom &symptom = symptoms[each.symptom];
-        if ((!onlyGeneric || (symptom.generic && !symptom.ownAccount)) && isDue(each) &&
-            pending.claim(each)) {
+        if ((!onlyGeneric ||
+             (symptom.generic && !symptom.ownAccount && !turns.isSlow(each.fileName))) &&
+            isDue(each) && pending.claim(each)) {
           takePending(each, symptom, stop);
           return true;
         }
@@ -173,8 +176,11 @@ private:
     std::vector<PendingCase> cases = pending.list();
     for (auto &[hash, symptom] : symptoms)
       symptom.waiting = 0;
+    // A few slow cases may wait on top, so that they do not keep quick ones out.
+    llvm::StringMap<size_t> slow;
     for (const PendingCase &each : cases)
-      ++symptoms[each.symptom].waiting;
+      if (!turns.isSlow(each.fileName) || ++slow[each.symptom] > mostWaiting)
+        ++symptoms[each.symptom].waiting;
     return cases;
   }
 
@@ -336,11 +342,17 @@ private:
                             taken.tries <= triesBeforeSkippingReduction);
     }
     if (outcome.unfinished) {
-      turns.interrupt(taken.fileName, Clock::now() - began);
+      Seconds turn = Clock::now() - began;
+      // It may be a repeat, so its account pays until that is known.
+      budget.charge(symptom.accountFor(Work::Unexplained), turn);
+      turns.interrupt(taken.fileName, turn);
       return pending.release(taken, *outcome.unfinished);
     }
-    if (Seconds earlier = turns.end(taken.fileName); !outcome.isNew)
-      charge(symptom, Work::Unexplained, earlier, outcome.cause);
+    Seconds earlierTurns = turns.end(taken.fileName);
+    if (outcome.isNew)
+      budget.charge(symptom.accountFor(Work::Unexplained), -earlierTurns);
+    else if (outcome.cause)
+      timeOnOldCauses += earlierTurns;
     if (outcome.cause)
       count(*outcome.cause);
     writeHits();

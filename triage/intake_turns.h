@@ -14,6 +14,7 @@ public:
     return std::max(shortest, campaignAge * shareOfAge) + spentOn(file);
   }
   Seconds spentOn(llvm::StringRef file) const { return slow.lookup(keyOf(file)).spent; }
+  bool isSlow(llvm::StringRef file) const { return slow.contains(keyOf(file)); }
   bool isResting(llvm::StringRef file) const {
     return Clock::now() < slow.lookup(keyOf(file)).restsUntil;
   }
