@@ -136,7 +136,10 @@ void chooseLanes(Writer &w) {
 
 void chainToNextShader(Writer &w) {
   llvm::Instruction *exit = w.ir.GetInsertBlock()->getTerminator();
-  if (!w.inChain() || !w.converged || !llvm::isa<llvm::ReturnInst>(exit) || w.random.oneIn(4))
+  // LLVM 22 loses the arguments of many that must preserve registers, each with another message.
+  bool preserves = w.function.getCallingConv() == CallingConv::AMDGPU_CS_ChainPreserve;
+  if (!w.inChain() || !w.converged || !llvm::isa<llvm::ReturnInst>(exit) ||
+      !w.random.percent(preserves ? 8 : 75))
     return;
   Type *word = w.ir.getInt32Ty();
   Value *next = w.uniform(w.program.pointer(Flat));

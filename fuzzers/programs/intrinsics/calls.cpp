@@ -51,6 +51,10 @@ Value *pointerArgument(Writer &w, Type *type) {
   unsigned space = type->getPointerAddressSpace();
   if (!w.program.amdgpu())
     return nvptxPointer(w, space);
+  // Descriptors mostly are uniform.
+  if (Value *shared = w.random.oneIn(4) ? nullptr : w.uniform(type);
+      llvm::isa_and_present<llvm::Argument>(shared))
+    return shared;
   return w.role == Role::Entry ? w.parameter(type, "handle") : nullptr;
 }
 
