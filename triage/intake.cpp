@@ -207,7 +207,9 @@ private:
     if (!finishing && turns.isResting(each.fileName))
       return false;
     const Symptom &symptom = symptoms[each.symptom];
+    // Once fuzzing is over, a case that no cause accounts for takes no time from it.
     return exhaustive || symptom.isUnseen() ||
+           (finishing && symptom.generic && !symptom.ownAccount) ||
            (!isSettled(symptom) && mayWaste(symptom, Work::Unexplained));
   }
 

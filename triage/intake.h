@@ -42,7 +42,7 @@ public:
   /// goes back to pending with the progress made, so it should say so only when the run is ending.
   bool triageOne(const std::function<bool()> &stop = [] { return false; });
 
-  /// Says that no more fuzzing follows, so that a slow case need not rest between its turns.
+  /// Says that no more fuzzing follows, so that unexplained and slow cases need wait no longer.
   void beginFinishing();
 
   /// Books time that a campaign lost to an old cause outside triage, which then allows itself less.

@@ -51,7 +51,8 @@ private:
   static constexpr double wholeShare = 0.08, leastShare = 0.02;
   static constexpr double halfAdvanceAge = 20;
   /// In the order of `Work`.
-  static constexpr Terms terms[] = {{0.34, 6}, {0.3, 8}, {0.16, 6}, {0.1, 0}, {0.06, 0}, {0.04, 0}};
+  static constexpr Terms terms[] = {{0.34, 6}, {0.3, 12}, {0.16, 6},
+                                    {0.1, 0},  {0.06, 0}, {0.04, 0}};
 
   Seconds unavoidable{};
   std::array<Seconds, std::size(terms)> wasted{};
