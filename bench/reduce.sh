@@ -62,9 +62,10 @@ write_sound_programs() {
   rm -rf sound
   "$lanefuzz" gen --target "$(grep -oP -- '-mcpu=\K\S+' <<<"$*")" --count "$total" --out sound \
     --without debug-info
-  for file in sound/*.ll; do
-    sed -i -E "/^; RUN:/d; s/@([a-z])/@p${file//[^0-9]/}_\1/g; s/@p[0-9]+_llvm\./@llvm./g" "$file"
-  done
+  python3 -c 'import pathlib, re
+for file in pathlib.Path("sound").iterdir():
+    text = re.sub(r"(?m)^(; RUN:|!llvm.module.flags).*\n", "", file.read_text())
+    file.write_text(re.sub(r"@(?!llvm\.)(?=[a-z])", f"@p{file.stem}_", text))'
   judge sound -- "$@" | while IFS=$'\t' read -r file verdict _; do
     [[ $verdict == ok ]] || rm "$file"
   done
@@ -76,13 +77,13 @@ pad() {
   shift
   have=$(lines case.ll)
   ((have < want)) || return 0
-  write_sound_programs $((want / 15)) "$@"
+  write_sound_programs $((want / 28 + 10)) "$@"
   for file in sound/*.ll; do
     ((have < want)) || break
     if ((${#before[@]} > ${#after[@]})); then after+=("$file"); else before+=("$file"); fi
     have=$((have + $(grep -cvE '^(declare|attributes|$)' "$file")))
   done
-  "$bin/llvm-link" -S "${before[@]}" case.ll "${after[@]}" -o linked.ll 2>/dev/null && mv linked.ll case.ll
+  "$bin/llvm-link" -S "${before[@]}" case.ll "${after[@]}" -o linked.ll --suppress-warnings && mv linked.ll case.ll
   rm -r sound
 }
 
@@ -136,6 +137,7 @@ reduce_large_module() (
   mkdir -p "$work/large" && cd "$work/large"
   read -ra flags <../case-100/flags
   [[ -e case.ll ]] || { cp ../case-100/case.ll . && pad 50000 "${flags[@]}"; }
+  (($(lines case.ll) >= 50000)) || { echo "could not link a 50,000-line module" >&2; exit 2; }
   read -r wall cpu < <(timed "$lanefuzz" reduce -j "$cores" case.ll -o ours.ll -- "${flags[@]}")
   echo "$(lines case.ll) lines to $(instructions ours.ll) instructions in $wall s ($cpu CPU-s)" \
     "on $cores cores: $(judge ours.ll | cut -f3)"
