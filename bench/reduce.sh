@@ -66,6 +66,8 @@ write_sound_programs() {
 for file in pathlib.Path("sound").iterdir():
     text = re.sub(r"(?m)^(; RUN:|!llvm.module.flags).*\n", "", file.read_text())
     file.write_text(re.sub(r"@(?!llvm\.)(?=[a-z])", f"@p{file.stem}_", text))'
+  # The programs have no data layout, and llvm-link would take these for broken.
+  { grep -rlF llvm.ptrmask sound || true; } | xargs -r rm
   judge sound -- "$@" | while IFS=$'\t' read -r file verdict _; do
     [[ $verdict == ok ]] || rm "$file"
   done
@@ -77,7 +79,7 @@ pad() {
   shift
   have=$(lines case.ll)
   ((have < want)) || return 0
-  write_sound_programs $((want / 28 + 10)) "$@"
+  write_sound_programs $((want / 25 + 10)) "$@"
   for file in sound/*.ll; do
     ((have < want)) || break
     if ((${#before[@]} > ${#after[@]})); then after+=("$file"); else before+=("$file"); fi
