@@ -60,6 +60,7 @@ constexpr llvm::StringRef perMachineFlags[] = {"mtriple",
                                                "denormal-fp-math",
                                                "denormal-fp-math-f32",
                                                "frame-pointer",
+                                               "show-mc-encoding",
                                                "new-reg-bank-select",
                                                "nvptx-short-ptr"};
 

@@ -24,7 +24,8 @@ Complaint firstComplaint(llvm::StringRef assembly, llvm::StringRef log) {
   for (llvm::StringRef each : llvm::split(assembly, '\n')) {
     if (number-- == 0)
       break;
-    llvm::StringRef previous = std::exchange(complaint.sourceLine, each.trim());
+    llvm::StringRef previous =
+        std::exchange(complaint.sourceLine, each.split("; encoding:").first.trim());
     if (each.contains("begin inline asm") || each.contains("#ASMSTART") ||
         each.contains("Start of file scope inline"))
       complaint.inInlineAssembly = complaint.afterInlineAssembly = true;

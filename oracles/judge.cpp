@@ -18,9 +18,9 @@
 namespace lanefuzz {
 namespace {
 
-enum Step { EmittingText, EmittingObject, Assembling, Executing };
+enum Step { EmittingText, EmittingTextAndEncodings, EmittingObject, Assembling, Executing };
 
-constexpr llvm::StringRef verifyFlag = "verify-machineinstrs";
+constexpr llvm::StringRef verifyFlag = "verify-machineinstrs", encodingFlag = "show-mc-encoding";
 
 /// The limit is for a small case, and grows in step with one over 50 kB.
 double timeLimit(const Request &request) {
@@ -39,11 +39,14 @@ std::string llcFor(const Request &request) {
 /// Adds what a failed compile shows, and the flags that it took to show it.
 Judgement judgeStep(const Request &request, int step, const Compilation &compilation) {
   Judgement result = judgeCompilation(request.program, compilation);
+  bool inPrinter = isFinding(result.verdict) &&
+                   (result.pass.empty() || result.pass.ends_with("Assembly Printer"));
   if (result.verdict == Verdict::Verifier || result.pass == "Verify generated machine code")
     result.revealingFlags.push_back("-" + verifyFlag.str());
-  else if (isFinding(result.verdict) && step == EmittingObject &&
-           (result.pass.empty() || result.pass.ends_with("Assembly Printer")))
+  else if (inPrinter && step == EmittingObject)
     result.revealingFlags.emplace_back("-filetype=obj");
+  else if (inPrinter && step == EmittingTextAndEncodings)
+    result.revealingFlags.push_back("-" + encodingFlag.str());
   return result;
 }
 
@@ -84,6 +87,7 @@ private:
     // Each form costs a whole compile. A campaign reads the text only of a program that reached
     // something new, and of a sample of the rest.
     std::optional<std::string> text, object;
+    bool wantsObject = request.program.flag("filetype") == "obj";
     if (exploring) {
       object = emit(EmittingObject);
       bool worthReading = trial.novelty || llvm::xxh3_64bits(request.program.body) % 16 == 0;
@@ -92,11 +96,14 @@ private:
     } else if (settings.oracles.execute && !settings.oracles.assembler &&
                !settings.oracles.verifier && !settings.oracles.checkers) {
       object = emit(EmittingObject);
+    } else if (settings.oracles.assembler && !settings.oracles.execute && !wantsObject) {
+      // With nothing to run, the encoder and the assembler cover what an object file would.
+      text = emit(EmittingTextAndEncodings);
+      if (text)
+        reassemble(*text);
     } else {
       text = emit(EmittingText);
-      bool needsObject = settings.oracles.assembler || settings.oracles.execute ||
-                         request.program.flag("filetype") == "obj";
-      if (text && needsObject)
+      if (text && (wantsObject || settings.oracles.execute))
         object = emit(EmittingObject);
     }
     if (text && object && settings.oracles.assembler)
@@ -121,6 +128,8 @@ private:
     bool isFirst = !std::exchange(hasCompiled, true);
     Case program = request.program;
     program.setFlag("filetype", step == EmittingObject ? "obj" : "asm");
+    if (step == EmittingTextAndEncodings)
+      program.setFlag(encodingFlag);
     if (settings.oracles.verifier && isFirst)
       program.setFlag(verifyFlag);
     else
