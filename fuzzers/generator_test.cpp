@@ -115,16 +115,17 @@ TEST(Generate, LeavesOutWhatItIsTold) {
 }
 
 TEST(Generate, ParsesInLlvm19) {
-  llvm::ErrorOr<std::string> assembler = llvm::sys::findProgramByName("llvm-as-19");
-  if (!assembler)
-    GTEST_SKIP() << "llvm-as-19 is not installed";
+  llvm::ErrorOr<std::string> opt = llvm::sys::findProgramByName("opt-19");
+  if (!opt)
+    GTEST_SKIP() << "opt-19 is not installed";
   ScratchFolder folder;
   std::string path = folder / "case.ll";
   GeneratorSettings settings{selectGpus({}), {"recent-ir", "hardware-intrinsics"}};
   for (uint64_t seed = 0; seed < 60; ++seed) {
     Case program = mutated(generated(seed, settings), seed, settings);
     writeFile(path, program.text());
-    ASSERT_EQ(llvm::sys::ExecuteAndWait(*assembler, {*assembler, "-disable-output", path}), 0)
+    std::string triple = "-mtriple=" + program.target()->triple;
+    ASSERT_EQ(llvm::sys::ExecuteAndWait(*opt, {*opt, triple, "-disable-output", path}), 0)
         << program.text();
   }
 }

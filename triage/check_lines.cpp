@@ -59,7 +59,8 @@ public:
         isPtx(program.target().value_or(Target()).backend == Backend::NVPTX) {
     for (auto [index, line] : llvm::enumerate(this->output)) {
       starts.try_emplace(nameStartedBy(line), index);
-      for (StringRef before : llvm::drop_end(llvm::to_vector(llvm::split(line, '('))))
+      Lines pieces = llvm::to_vector(llvm::split(line, '('));
+      for (StringRef before : llvm::drop_end(pieces))
         for (size_t size = 1; size <= before.size() && isNamePart(before.end()[-size]); ++size)
           ++labelMatches[before.take_back(size)];
     }

@@ -210,8 +210,8 @@ CheckSettings narrowedTo(const Judgement &judgement, CheckSettings settings) {
   Oracles &on = settings.oracles;
   on.verifier &= judgement.verdict == Verdict::Verifier || needs("verify-machineinstrs");
   on.checkers &= judgement.verdict == Verdict::Checker;
-  on.assembler &= judgement.verdict == Verdict::Assembler || needs("filetype");
-  on.execute &= judgement.verdict == Verdict::WrongCode;
+  on.assembler &= judgement.verdict == Verdict::Assembler || needs("show-mc-encoding");
+  on.execute &= judgement.verdict == Verdict::WrongCode || needs("filetype");
   settings.quickPtxas = on.assembler;
   settings.confirm = false;
   double share = judgement.verdict == Verdict::Hang ? hangCandidateLimit : candidateLimit;
