@@ -45,6 +45,11 @@ struct CheckSettings {
   }
 };
 
+/// The time limit is for a small case, and grows in step with one over 50 kB.
+inline double timeLimitScale(const Case &program) {
+  return std::max(1.0, program.body.size() / 50e3);
+}
+
 /// What a campaign learns from one program.
 struct Trial {
   Judgement judgement;

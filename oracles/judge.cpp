@@ -22,9 +22,8 @@ enum Step { EmittingText, EmittingTextAndEncodings, EmittingObject, Assembling, 
 
 constexpr llvm::StringRef verifyFlag = "verify-machineinstrs", encodingFlag = "show-mc-encoding";
 
-/// The limit is for a small case, and grows in step with one over 50 kB.
 double timeLimit(const Request &request) {
-  return request.settings.timeout * std::max(1.0, request.program.body.size() / 50e3);
+  return request.settings.timeout * timeLimitScale(request.program);
 }
 
 /// Empty where the built-in LLVM compiles. Its stock llc serves flags that only llc has.

@@ -48,8 +48,8 @@ public:
   Reducer(const Judged &finding, Checker &checker, const ReduceOptions &options)
       : wanted(finding), checker(checker), options(options), result{finding} {}
 
-  /// Whether the fault came again at all.
-  bool repeated = false;
+  /// Whether no reduced case showed the fault in a full check, so that the result is the original.
+  bool failed = false;
 
   Reduced run() {
     CheckSettings narrow = narrowedTo(wanted.judgement, checker.settings());
@@ -63,12 +63,11 @@ public:
 
     for (const CheckSettings &rung : ladder) {
       settings = rung;
-      hasOwnLimit = false;
+      ownLimit.reset();
       static_cast<Judged &>(result) = wanted;
       result.trail = {wanted.program};
       if (!shrink(/*lastChance=*/&rung == &ladder.back()))
         continue;
-      repeated = true;
       if (!result.finished || isHang())
         return result;
       // An oracle that was off may object to the result first.
@@ -76,6 +75,7 @@ public:
       if (sameSymptom(result.judgement, narrowed))
         return result;
     }
+    failed = true;
     static_cast<Judged &>(result) = wanted;
     return result;
   }
@@ -111,7 +111,10 @@ private:
   std::optional<size_t> judge(llvm::ArrayRef<Case> candidates) {
     std::vector<Judgement> seen;
     Clock::time_point start = Clock::now();
-    checker.checkAll(candidates, settings,
+    CheckSettings limited = settings;
+    if (ownLimit)
+      limited.timeout = std::min(settings.timeout, *ownLimit / timeLimitScale(candidates.front()));
+    checker.checkAll(candidates, limited,
                      [&](size_t, Judgement judgement) { seen.push_back(std::move(judgement)); });
     std::optional<size_t> first;
     for (size_t index = 0; index < seen.size() && !first; ++index) {
@@ -121,10 +124,9 @@ private:
         result.judgement.minor = seen[index].minor;
       }
     }
-    // Some candidates hang, and waiting for them could take longer than all the rest.
-    if (first && !isHang() && !std::exchange(hasOwnLimit, true))
-      settings.timeout =
-          std::min(settings.timeout, std::max(shortestLimit, slowdownLimit * secondsSince(start)));
+    // Some candidates hang, and one without the fault compiles to the end of a large module.
+    if (first && !isHang() && !ownLimit)
+      ownLimit = std::max(shortestLimit, slowdownLimit * secondsSince(start));
     result.attempts += first ? *first + 1 : candidates.size();
     if (first && isHang())
       result.trail.push_back(candidates[*first]);
@@ -182,7 +184,8 @@ private:
   Checker &checker;
   const ReduceOptions &options;
   CheckSettings settings;
-  bool hasOwnLimit = false;
+  /// Seconds for any candidate, whatever its size, once the original has been timed.
+  std::optional<double> ownLimit;
   Reduced result;
   Clock::time_point began = Clock::now();
   bool wasWellFormed =
@@ -231,7 +234,7 @@ Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &opt
   settings.llc = toolBeside("", "llc");
   Checker stock(settings, checker.jobs());
   // With a broken heap, our process may not even crash twice in one place.
-  if (reducer.repeated && stock.check(result.program).verdict == Verdict::Crash)
+  if (!reducer.failed && stock.check(result.program).verdict == Verdict::Crash)
     return result;
   Judged outside{finding.program, stock.check(finding.program)};
   result.sparesStockLlc = outside.judgement.verdict != Verdict::Crash;

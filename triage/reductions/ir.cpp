@@ -13,13 +13,14 @@ struct Reduction {
 
 /// These take most of a case away in few attempts, so they run until they get no further.
 constexpr Reduction coarse[] = {
-    {dropFunctions},           {dropMetadata},       {plainConventions}, {flattenFunctions},
-    {instructionsToArguments}, {dropResults},        {dropArguments},    {dropGlobals},
-    {takeFirstSuccessors},     {takeLastSuccessors}, {dropSwitchCases},  {mergeBlocks},
+    {dropFunctions},      {dropMetadata},    {flattenFunctions}, {instructionsToArguments},
+    {dropResults},        {dropArguments},   {dropGlobals},      {takeFirstSuccessors},
+    {takeLastSuccessors}, {dropSwitchCases}, {mergeBlocks},
 };
 
 /// These cost an attempt or more for each thing that is left.
 constexpr Reduction fine[] = {
+    {plainConventions},
     {dropDebugRecords},
     {dropAttributes},
     {dropInstructionFlags},
