@@ -65,6 +65,9 @@ llvm::StringRef excuse(const Case &program, const Complaint &complaint) {
               complaint.words) &&
       usesOptionalIntrinsic(program))
     return "an intrinsic that the CPU or PTX version lacks";
+  // The scope is the input's, and no other instruction has it.
+  if (matches("with \\.sys' requires PTX ISA", complaint.words))
+    return "an atomic scope that the PTX version lacks";
   if (matches("does not support \\.target|cannot be compiled for", complaint.words))
     return "a PTX version too low for the CPU";
   // For this triple llc writes no `.extern`, as the driver links what is missing.

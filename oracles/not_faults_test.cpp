@@ -88,6 +88,17 @@ TEST(NotFaults, BrokenInputWithDebugInformationIsInvalid) {
   }
 }
 
+TEST(NotFaults, AWideAtomicNeedsAPtxVersionWithItsScope) {
+  if (findPtxas().empty())
+    GTEST_SKIP() << "no ptxas";
+  Checker checker({.ptxas = findPtxas()});
+  const char *body = "define void @f(ptr %p, i128 %x) {\n"
+                     "atomicrmw xchg ptr %p, i128 %x monotonic\nret void\n}";
+  std::string flags = "-mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx";
+  EXPECT_EQ(checker.check(caseOf(flags + "83", body)).verdict, Verdict::Unsupported);
+  EXPECT_FALSE(isFinding(checker.check(caseOf(flags + "84", body)).verdict));
+}
+
 TEST(NotFaults, ACommentExcusesNothing) {
   Case program = readCase("corpus/known-bugs/amdgpu-switch-dup-edges.ll");
   program.body += "; CHECK: %a = alloca i32\n";

@@ -1,3 +1,4 @@
+#include "triage/reductions/intrinsics.h"
 #include "triage/reductions/reductions.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -90,13 +91,14 @@ void dropFastMathFlags(Edit &edit, Instruction &instruction) {
 
 void plainConventions(Edit &edit) {
   for (Function *function : edit.functions()) {
-    if (function->getCallingConv() == CallingConv::C || !edit.take())
+    if (function->getCallingConv() == CallingConv::C || needsItsConvention(*function) ||
+        !edit.take())
       continue;
     function->setCallingConv(CallingConv::C);
     for (CallBase *call : callsTo(*function))
       call->setCallingConv(CallingConv::C);
     // A call through a pointer would keep the old one.
-    if (function->hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true))
+    if (!isOnlyCalled(*function))
       edit.spoil();
   }
 }
@@ -106,7 +108,7 @@ void dropAttributes(Edit &edit) {
   for (Function *function : edit.functions()) {
     AttributeList attributes = function->getAttributes();
     for (unsigned index : attributes.indexes()) {
-      if (index != AttributeList::FunctionIndex && function->hasAddressTaken())
+      if (index != AttributeList::FunctionIndex && !isOnlyCalled(*function))
         continue;
       for (Attribute attribute : attributes.getAttributes(index)) {
         if (isNeeded(edit.module, attribute) || !edit.take())

@@ -1,3 +1,4 @@
+#include "triage/reductions/intrinsics.h"
 #include "triage/reductions/reductions.h"
 
 #include <llvm/Transforms/Utils/Local.h>
@@ -45,16 +46,17 @@ void constantsToArguments(Edit &edit) {
 }
 
 void constantsToZero(Edit &edit) {
-  replaceConstants(edit, [&](Instruction &, Constant &constant) {
+  replaceConstants(edit, [&](Instruction &user, Constant &constant) {
     Type *type = constant.getType();
-    bool change = !type->isPtrOrPtrVectorTy() && !constant.isNullValue() && edit.take();
+    bool change = !type->isPtrOrPtrVectorTy() && !constant.isNullValue() &&
+                  !constrainsConstants(user) && edit.take();
     return change ? Constant::getNullValue(type) : nullptr;
   });
 }
 
 void constantsToOne(Edit &edit) {
-  replaceConstants(edit, [&](Instruction &, Constant &constant) {
-    Constant *plain = one(constant.getType());
+  replaceConstants(edit, [&](Instruction &user, Constant &constant) {
+    Constant *plain = constrainsConstants(user) ? nullptr : one(constant.getType());
     return plain && plain != &constant && !constant.isNullValue() && edit.take() ? plain : nullptr;
   });
 }

@@ -1,5 +1,6 @@
 #include "triage/reductions/edit.h"
 
+#include "triage/reductions/intrinsics.h"
 #include "triage/reductions/reductions.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -28,6 +29,30 @@ AttributeList keepAttributes(LLVMContext &context, AttributeList old, ArrayRef<u
                             sameResult ? old.getRetAttrs() : AttributeSet(), parameters);
 }
 
+SmallVector<GlobalAlias *> aliasesOf(Function &function) {
+  SmallVector<GlobalAlias *> aliases;
+  for (User *user : function.users())
+    if (auto *alias = dyn_cast<GlobalAlias>(user))
+      aliases.push_back(alias);
+  return aliases;
+}
+
+/// The uses of the function, with those of its aliases in place of the aliases.
+SmallVector<Use *> usesUnderAnyName(Function &function) {
+  SmallVector<Use *> uses;
+  for (Use &use : function.uses())
+    if (isa<GlobalAlias>(use.getUser()))
+      append_range(uses, make_pointer_range(use.getUser()->uses()));
+    else
+      uses.push_back(&use);
+  return uses;
+}
+
+bool isCallOf(const Use &use, const Function &function) {
+  auto *call = dyn_cast<CallBase>(use.getUser());
+  return call && call->isCallee(&use) && call->getFunctionType() == function.getFunctionType();
+}
+
 } // namespace
 
 Function *moveToNewFunction(Function &old, FunctionType *type) {
@@ -37,17 +62,29 @@ Function *moveToNewFunction(Function &old, FunctionType *type) {
   fresh->copyMetadata(&old, 0);
   fresh->takeName(&old);
   fresh->splice(fresh->begin(), &old);
+  for (GlobalAlias *alias : aliasesOf(old)) {
+    auto *retyped =
+        GlobalAlias::create(type, alias->getAddressSpace(), alias->getLinkage(), "", fresh);
+    retyped->copyAttributesFrom(alias);
+    retyped->takeName(alias);
+    alias->replaceAllUsesWith(retyped);
+    alias->eraseFromParent();
+  }
   old.replaceAllUsesWith(fresh);
   return fresh;
 }
 
 std::vector<CallBase *> callsTo(Function &function) {
   std::vector<CallBase *> calls;
-  for (Use &use : function.uses())
-    if (auto *call = dyn_cast<CallBase>(use.getUser());
-        call && call->isCallee(&use) && call->getFunctionType() == function.getFunctionType())
-      calls.push_back(call);
+  for (Use *use : usesUnderAnyName(function))
+    if (isCallOf(*use, function))
+      calls.push_back(cast<CallBase>(use->getUser()));
   return calls;
+}
+
+bool isOnlyCalled(Function &function) {
+  return !function.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true) ||
+         all_of(usesUnderAnyName(function), [&](Use *use) { return isCallOf(*use, function); });
 }
 
 Access accessOf(Instruction &instruction) {
@@ -123,8 +160,7 @@ void Edit::reshape(Function &old, Type *result, ArrayRef<Argument *> keptArgumen
   std::vector<Argument *> added = inputs.lookup(&old).placeholders;
   inputs.erase(&old);
   std::vector<CallBase *> calls = callsTo(old);
-  if (old.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true) ||
-      !all_of(calls, IsaPred<CallInst>)) {
+  if (!isOnlyCalled(old) || !all_of(calls, IsaPred<CallInst>)) {
     spoil();
     calls.clear();
   }
@@ -139,6 +175,13 @@ void Edit::reshape(Function &old, Type *result, ArrayRef<Argument *> keptArgumen
   // New arguments may be read and written through.
   if (!added.empty())
     fresh->removeFnAttr(Attribute::Memory);
+  SmallVector<unsigned> scalar;
+  for (auto [index, argument] : enumerate(added))
+    if (old.getCallingConv() != CallingConv::AMDGPU_KERNEL &&
+        any_of(argument->uses(), mustBeUniform))
+      scalar.push_back(kept.size() + index);
+  for (unsigned index : scalar)
+    fresh->addParamAttr(index, Attribute::InReg);
   for (auto [from, to] : zip(arguments, fresh->args()))
     from->replaceAllUsesWith(&to);
 
@@ -147,11 +190,14 @@ void Edit::reshape(Function &old, Type *result, ArrayRef<Argument *> keptArgumen
     for (Argument *argument : added)
       operands.push_back(input(*call->getFunction(), argument->getType()));
     append_range(operands, drop_begin(call->args(), old.arg_size()));
-    CallInst *again = CallInst::Create(fresh, operands, "", call->getIterator());
+    CallInst *again = CallInst::Create(fresh->getFunctionType(), call->getCalledOperand(), operands,
+                                       "", call->getIterator());
     again->setCallingConv(call->getCallingConv());
     again->setTailCallKind(cast<CallInst>(call)->getTailCallKind());
     again->setDebugLoc(call->getDebugLoc());
     again->setAttributes(keepAttributes(old.getContext(), call->getAttributes(), kept, sameResult));
+    for (unsigned index : scalar)
+      again->addParamAttr(index, Attribute::InReg);
     replace(*call, sameResult ? again : nullptr);
   }
   for (Argument *placeholder : added)

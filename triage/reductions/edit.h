@@ -82,8 +82,10 @@ struct Access {
 /// What a load, store or atomic update touches; null for other instructions.
 Access accessOf(llvm::Instruction &instruction);
 
-/// The calls that name the function as their callee.
+/// The calls that name the function, or an alias of it, as their callee.
 std::vector<llvm::CallBase *> callsTo(llvm::Function &function);
+/// Whether those are all the calls that can reach it from the module.
+bool isOnlyCalled(llvm::Function &function);
 
 /// Whether the program uses an intrinsic that only some CPUs or PTX versions may have.
 bool usesTargetIntrinsics(llvm::StringRef body);

@@ -9,13 +9,19 @@ namespace {
 constexpr llvm::StringRef essential[] = {"mtriple", "march",        "mcpu",       "run-pass",
                                          "passes",  "start-before", "start-after"};
 
+/// No intrinsic depends on these.
+constexpr llvm::StringRef modes[] = {"real-true16", "cumode", "enable-flat-scratch", "xnack",
+                                     "sramecc"};
+
 } // namespace
 
 std::optional<Case> dropFlags(const Case &program, Sites &sites) {
   // With a feature gone, the same symptom could mean only that an intrinsic is not there.
-  bool needsFeatures = usesTargetIntrinsics(program.body) || program.language == Language::MIR;
+  bool hasIntrinsics = usesTargetIntrinsics(program.body);
   auto keepsFeature = [&](llvm::StringRef feature) {
-    bool needed = needsFeatures && !feature.contains("true16");
+    bool needed = program.language == Language::MIR
+                      ? !feature.contains("true16")
+                      : hasIntrinsics && !llvm::is_contained(modes, feature.ltrim("+-"));
     return needed || !sites.take();
   };
 

@@ -1,3 +1,4 @@
+#include "triage/reductions/intrinsics.h"
 #include "triage/reductions/reductions.h"
 
 #include <llvm/ADT/DepthFirstIterator.h>
@@ -104,6 +105,32 @@ bool isNeverWritten(Instruction &instruction) {
   return isa<AllocaInst>(instruction) && !instruction.use_empty() && isOnlyRead(&instruction);
 }
 
+bool isKernel(const Function &function) {
+  return function.getCallingConv() == CallingConv::PTX_Kernel ||
+         function.getCallingConv() == CallingConv::AMDGPU_KERNEL;
+}
+
+/// Follows arithmetic back to an argument in a vector register.
+bool variesByLane(const Value *value, unsigned depth = 0) {
+  constexpr unsigned maxDepth = 6;
+  if (auto *argument = dyn_cast<Argument>(value))
+    return !argument->hasInRegAttr() && !isKernel(*argument->getParent());
+  auto *instruction = dyn_cast<Instruction>(value);
+  return instruction && !isa<CallBase>(instruction) && depth < maxDepth &&
+         any_of(
+             instruction->operand_values(),
+             [&](const Value *operand) { return variesByLane(operand, depth + 1); });
+}
+
+bool hasDivergentScalarOperand(Instruction &instruction) {
+  return any_of(instruction.operands(),
+                [](const Use &use) { return mustBeUniform(use) && variesByLane(use); });
+}
+
+bool isUndefinedAtOnce(Function &function) {
+  return !function.isDeclaration() && isa<UnreachableInst>(function.getEntryBlock().front());
+}
+
 bool mayNeverReturn(Function &function) {
   df_iterator_default_set<BasicBlock *> leadOut;
   for (BasicBlock &block : function)
@@ -122,18 +149,17 @@ bool neverReturns(Function &function) {
 /// A host cannot hand a kernel these.
 bool takesImpossiblePointer(Function &function) {
   bool isPtx = function.getCallingConv() == CallingConv::PTX_Kernel;
-  return (isPtx || function.getCallingConv() == CallingConv::AMDGPU_KERNEL) &&
-         any_of(function.args(), [&](Argument &argument) {
+  return isKernel(function) && any_of(function.args(), [&](Argument &argument) {
            auto *pointer = dyn_cast<PointerType>(argument.getType()->getScalarType());
            unsigned space = pointer ? pointer->getAddressSpace() : 0;
            return space == privateSpace || (isPtx && space == sharedSpace);
          });
 }
 
-constexpr bool (*instructionFlaws[])(Instruction &) = {hasPoisonOperand,   readsPoisonLane,
-                                                       hasBadConstant,     hasBadAddress,
-                                                       isMisalignedAtomic, isNeverWritten};
-constexpr bool (*functionFlaws[])(Function &) = {mayNeverReturn, neverReturns,
+constexpr bool (*instructionFlaws[])(Instruction &) = {
+    hasPoisonOperand,   readsPoisonLane, hasBadConstant,           hasBadAddress,
+    isMisalignedAtomic, isNeverWritten,  hasDivergentScalarOperand};
+constexpr bool (*functionFlaws[])(Function &) = {mayNeverReturn, neverReturns, isUndefinedAtOnce,
                                                  takesImpossiblePointer};
 
 } // namespace

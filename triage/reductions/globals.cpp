@@ -32,6 +32,12 @@ void dropGlobals(Edit &edit) {
     edit.module.setModuleInlineAsm("");
 }
 
+void bypassAliases(Edit &edit) {
+  for (GlobalAlias &alias : edit.module.aliases())
+    if (!alias.use_empty() && edit.take())
+      alias.replaceAllUsesWith(alias.getAliasee());
+}
+
 void zeroInitializers(Edit &edit) {
   for (GlobalVariable &global : edit.module.globals())
     if (global.hasInitializer() && !isa<UndefValue>(global.getInitializer()) &&

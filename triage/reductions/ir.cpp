@@ -24,6 +24,7 @@ constexpr Reduction fine[] = {
     {dropDebugRecords},
     {dropAttributes},
     {dropInstructionFlags},
+    {bypassAliases},
     {inlineCalls},
     {foldInstructions},
     {mergeTwins},

@@ -43,6 +43,7 @@ std::vector<unsigned> countFlaws(llvm::Module &module, Caution caution);
 // globals.cpp
 void dropFunctions(Edit &edit);
 void dropGlobals(Edit &edit);
+void bypassAliases(Edit &edit);
 void zeroInitializers(Edit &edit);
 void inlineCalls(Edit &edit);
 // signatures.cpp

@@ -150,7 +150,7 @@ TEST(Reductions, CautionKeepsOddVectorsOutOfSignatures) {
 
 TEST(Reductions, DropFlagsButNotFeaturesThatAnIntrinsicMayNeed) {
   std::vector<std::string> flags = {"-mcpu=gfx1100", "-O3", "-global-isel",
-                                    "-mattr=+wavefrontsize64,+real-true16"};
+                                    "-mattr=+wavefrontsize64,+real-true16,+cumode"};
   Search plain = searchFor(irCase(kernel, flags), {"-global-isel"});
   reduceIR(plain);
   EXPECT_THAT(plain.best().flags,
@@ -161,6 +161,56 @@ TEST(Reductions, DropFlagsButNotFeaturesThatAnIntrinsicMayNeed) {
                             {"ballot"});
   reduceIR(ballot);
   EXPECT_EQ(ballot.best().flag("mattr"), "+wavefrontsize64");
+}
+
+TEST(Reductions, KeepScalarOperandsUniform) {
+  std::string body = reduced(R"(
+    define amdgpu_cs_chain void @f(ptr inreg %next, i32 inreg %x, i32 %y) {
+      %sum = add i32 %x, 7
+      call void (ptr, i32, i32, i32, i32, ...) @llvm.amdgcn.cs.chain.p0.i32.i32.i32(
+          ptr %next, i32 -1, i32 inreg %sum, i32 %y, i32 0)
+      unreachable
+    })",
+                             {"call [^\n]*cs.chain"});
+  EXPECT_THAT(body, HasSubstr("@test(ptr inreg %ptr, i32 inreg %a, i32 inreg %b, i32 %c)"));
+  EXPECT_THAT(body, Not(HasSubstr("add")));
+}
+
+TEST(Reductions, KeepTheConventionTypesAndMasksThatAnIntrinsicNeeds) {
+  constexpr StringRef shader = R"(define amdgpu_ps void @f(i1 %c, double %x, <4 x i32> %r, i16 %n) {
+    call void @llvm.amdgcn.kill(i1 %c)
+    call double @llvm.amdgcn.raw.buffer.atomic.fmin.f64(double %x, <4 x i32> %r, i32 0, i32 0, i32 0)
+    call void @llvm.amdgcn.raw.buffer.store.i16(i16 %n, <4 x i32> %r, i32 0, i32 0, i32 0)
+    ret void
+  })";
+  EXPECT_THAT(reduced(shader, {"call [^\n]*kill"}), HasSubstr("define amdgpu_ps"));
+  EXPECT_THAT(reduced(shader, {"call [^\n]*fmin"}), HasSubstr("define void @test(double %a"));
+  EXPECT_THAT(reduced(shader, {"call [^\n]*buffer.store"}), HasSubstr("buffer.store.i32"));
+  EXPECT_THAT(reduced("define void @f() {\ncall void @llvm.nvvm.bar.warp.sync(i32 -1)\nret void\n}",
+                      {"sync\\(i32 -?[0-9]"}),
+              HasSubstr("sync(i32 -1)"));
+}
+
+TEST(Reductions, ReshapeAFunctionWithItsAlias) {
+  constexpr StringRef body = R"(@other = alias i64 (i64, i16), ptr @g
+    define i64 @g(i64 %x, i16 %y) {
+      ret i64 %x
+    }
+    define i64 @f(i64 %x) {
+      %r = call i64 @other(i64 %x, i16 3)
+      ret i64 %r
+    })";
+  EXPECT_THAT(reduced(body, {"call [^\n]*@(other|data)\\("}), HasSubstr("alias void (), ptr"));
+  EXPECT_THAT(reduced(body, {"call "}), Not(HasSubstr("alias")));
+}
+
+TEST(Reductions, ReturnNothingThatTheFaultDoesNotNeed) {
+  EXPECT_THAT(reduced(R"(define void @f(ptr %p, i32 %x) {
+    %old = atomicrmw add ptr %p, i32 %x monotonic
+    ret void
+  })",
+                      {"= atomicrmw"}),
+              HasSubstr("define void @test(ptr %ptr, i32 %a)"));
 }
 
 TEST(Reductions, FindOneInstructionInThousandsInFewAttempts) {

@@ -1,5 +1,7 @@
 #include "triage/reductions/retype.h"
 
+#include "triage/reductions/intrinsics.h"
+
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/NoFolder.h>
@@ -161,7 +163,9 @@ private:
       return;
     if (Intrinsic::ID id = function.getIntrinsicID()) {
       SmallVector<Type *> overloads;
-      if (!Intrinsic::getIntrinsicSignature(id, type, overloads))
+      // Wrong code must run, which shows that its intrinsics exist.
+      if (!Intrinsic::getIntrinsicSignature(id, type, overloads) ||
+          (edit.caution == Caution::None && !surelyExistsFor(function, overloads)))
         return edit.spoil();
       return function.replaceAllUsesWith(
           Intrinsic::getOrInsertDeclaration(&edit.module, id, overloads));

@@ -87,7 +87,11 @@ void returnEarly(Edit &edit) {
         instruction->isTerminator() || isa<AllocaInst>(instruction))
       continue;
     Instruction *next = &**instruction->getInsertionPointAfterDef();
-    if ((isa<ReturnInst>(next) && is_contained(next->operands(), instruction)) || !edit.take())
+    // A result that the fault does not need would stay, as the search never goes back to a case.
+    bool endsAlready = isa<ReturnInst>(next) &&
+                       (is_contained(next->operands(), instruction) ||
+                        (next->getNumOperands() == 0 && instruction->mayHaveSideEffects()));
+    if (endsAlready || !edit.take())
       continue;
     BasicBlock *block = instruction->getParent();
     SplitBlock(block, next);

@@ -136,13 +136,12 @@ void chooseLanes(Writer &w) {
 
 void chainToNextShader(Writer &w) {
   llvm::Instruction *exit = w.ir.GetInsertBlock()->getTerminator();
-  // LLVM 22 loses the arguments of many that must preserve registers, each with another message.
-  bool preserves = w.function.getCallingConv() == CallingConv::AMDGPU_CS_ChainPreserve;
-  if (!w.inChain() || !w.converged || !llvm::isa<llvm::ReturnInst>(exit) ||
-      !w.random.percent(preserves ? 8 : 75))
+  if (!w.inChain() || !w.converged || !llvm::isa<llvm::ReturnInst>(exit) || !w.random.percent(75))
     return;
   Type *word = w.ir.getInt32Ty();
   Value *next = w.uniform(w.program.pointer(Flat));
+  if (llvm::isa<Constant>(next))
+    return;
   Value *lanes = w.uniform(laneMaskType(w));
   Value *scalars = w.uniform(several(word, w.random.between(1, 4)));
   Value *vectors = w.variable(several(word, w.random.pick({1, 2, 4})));

@@ -33,6 +33,7 @@ constexpr IntrinsicFamily row(Since since, llvm::StringRef names, llvm::StringRe
 constexpr llvm::StringRef fullMask = "=4294967295";
 constexpr llvm::StringRef flatOrShared = "ptr|ptr addrspace(3)";
 constexpr llvm::StringRef flatOrGlobal = "ptr|ptr addrspace(1)";
+constexpr llvm::StringRef globalOrShared = "ptr addrspace(1)|ptr addrspace(3)";
 constexpr llvm::StringRef anyMemory = "ptr|ptr addrspace(1)|ptr addrspace(3)";
 
 // clang-format off
@@ -104,7 +105,7 @@ constexpr IntrinsicFamily compileOnly[] = {
     row(any, "atomic.add.gen.f.*", "float;ptr|double;ptr"),
     row(from90.withPtx(80), "{prefetch.L?,prefetch.global.*,prefetch.local.*,prefetchu.L1}"),
     row(from90.withPtx(80), "prefetch.tensormap", "ptr|ptr addrspace(4)"),
-    row(from80.withPtx(74), "{applypriority.global,discard}.*", "", "_ =128"),
+    row(from80.withPtx(74), "{applypriority,discard}.*", "", "_ =128"),
     row(from100, "st.bulk*", "", "_ =64 =0"),
 
     row(from80, "{cp.async.c?.shared.global.*[468],cp.async.commit.group,cp.async.wait.*,cp.async.mbarrier.*}"),
@@ -124,8 +125,12 @@ constexpr IntrinsicFamily compileOnly[] = {
     row(from90.withPtx(80), "cp.async.bulk.tensor.g2s.{tile,im2col}.?d", "", "... =0"),
     row(from90.withPtx(86), "cp.async.bulk.tensor.g2s.cta.{tile,im2col}.?d"),
     row(only100a, "cp.async.bulk.tensor.{g2s,prefetch,s2g}*"),
-    row(specific.withPtx(83), "tensormap.replace.{global.address,rank}", "ptr addrspace(1)|ptr addrspace(3)"),
-    row(specific.withPtx(83), "tensormap.replace.elemtype", "ptr addrspace(1)", "_ 12"),
+    row(specific.withPtx(83), "tensormap.replace.{global.address,rank}", globalOrShared),
+    row(specific.withPtx(83), "tensormap.replace.{*.stride,*.dim}", globalOrShared, "_ 4"),
+    row(specific.withPtx(83), "tensormap.replace.elemtype", globalOrShared, "_ 12"),
+    row(specific.withPtx(83), "tensormap.replace.{interleave.layout,fill.mode}", globalOrShared),
+    row(specific.withPtx(83), "tensormap.replace.swizzle.mode", globalOrShared, "_ 3"),
+    row(blackwell.withPtx(87), "tensormap.replace.{elemtype,swizzle.atomicity}", globalOrShared),
 
     row(only90a, "wgmma.*"),
     row(any.withPtx(65), "ldmatrix.sync.aligned.m8n8.*b16", flatOrShared),

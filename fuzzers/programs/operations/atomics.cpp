@@ -27,8 +27,9 @@ llvm::AtomicOrdering ordering(Writer &w) {
 }
 
 Type *integerType(Writer &w) {
+  // PTX 8.3 has them too, but not at system scope.
   bool has128 = !w.program.amdgpu() && w.program.gpu.generation >= 90 && w.has(WideIntegers) &&
-                ptxVersion(w.program.gpu, w.program.flags) >= 83;
+                ptxVersion(w.program.gpu, w.program.flags) >= 84;
   return w.ir.getIntNTy(w.random.pick({8, 16, 32, 32, 32, 64, has128 ? 128 : 64}));
 }
 
