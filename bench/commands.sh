@@ -31,7 +31,8 @@ for size in 5/1 200/10 2000/100; do
   add lit lanefuzz lit bad.ll
   add gen lanefuzz gen --count "$files" --out "programs-$files"
   add 'check, a folder' lanefuzz check "programs-$files"
-  mapfile -t -n "$files" faults < <(find "$root/corpus/regressions" -name '*.ll' ! -name '*-hang-*' | sort)
+  mapfile -t -n "$files" faults < <(find "$root/corpus/regressions" -name '*.ll' ! -name '*-hang-*' |
+    sort | shuf --random-source="$root/LICENSE")
   add triage lanefuzz triage "${faults[@]}" --out "campaign-$files"
   add report lanefuzz report "campaign-$files"
 done

@@ -166,13 +166,12 @@ private:
       skip("assembler: ptxas was not found");
     else if (!llvm::StringRef(ptx).contains("\n.address_size 64"))
       skip("assembler: ptxas takes no 32-bit PTX");
-    else if (ptxasArch(settings.ptxas, ptx).empty())
-      skip("assembler: this ptxas does not know " + target.cpu);
-    else if (request.task != Task::Check)
+    else if (request.task != Task::Check && !ptxasArch(settings.ptxas, ptx).empty())
       trial.uncheckedPtx = ptx;
+    else if (std::optional<Compilation> run = runPtxas(settings.ptxas, ptx, settings.quickPtxas))
+      return record(judgeAssembly(request.program, ptx, *run));
     else
-      return record(
-          judgeAssembly(request.program, ptx, runPtxas(settings.ptxas, ptx, settings.quickPtxas)));
+      skip("assembler: this ptxas does not know " + target.cpu);
     return true;
   }
 

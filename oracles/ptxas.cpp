@@ -136,10 +136,21 @@ std::string ptxasArch(const std::string &ptxas, llvm::StringRef ptx) {
 
 llvm::StringRef ptxVersion(llvm::StringRef ptx) { return directiveValue(ptx, "\n.version "); }
 
-Compilation runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick) {
-  std::vector<std::string> arguments = command(ptxas, ptxasArch(ptxas, ptx), quick);
-  arguments.emplace_back("/dev/stdin");
-  return runTool(arguments, ptx, 30 + ptx.size() * 1e-4);
+std::optional<Compilation> runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick) {
+  auto runFor = [&](llvm::StringRef arch) {
+    std::vector<std::string> arguments = command(ptxas, arch, quick);
+    arguments.emplace_back("/dev/stdin");
+    return runTool(arguments, ptx, 30 + ptx.size() * 1e-4);
+  };
+  // Asking ptxas what it accepts takes as long as assembling, so that waits for a failure.
+  llvm::StringRef own = directiveValue(ptx, "\n.target ");
+  Compilation run = runFor(own);
+  if (run.succeeded())
+    return run;
+  std::string arch = ptxasArch(ptxas, ptx);
+  if (arch.empty())
+    return std::nullopt;
+  return arch == own ? run : runFor(arch);
 }
 
 std::vector<PtxasRejection> rejectedByPtxas(const std::string &ptxas,

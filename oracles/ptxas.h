@@ -14,8 +14,8 @@ std::string ptxasArch(const std::string &ptxas, llvm::StringRef ptx);
 /// The `.version` of this PTX, such as "7.8".
 llvm::StringRef ptxVersion(llvm::StringRef ptx);
 
-/// Runs ptxas on one program. `quick` only parses and checks.
-Compilation runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick);
+/// Runs ptxas on one program. `quick` only parses and checks. Nothing if no `-arch` suits it.
+std::optional<Compilation> runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick);
 
 struct PtxasRejection {
   size_t index;
