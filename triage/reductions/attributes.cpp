@@ -26,6 +26,15 @@ bool isNeeded(const Module &module, Attribute attribute) {
          anyIntrinsic(&Function::isConstrainedFPIntrinsic);
 }
 
+/// Shaders may call only functions of this convention.
+bool isCalledByShader(Function &function) {
+  return function.getCallingConv() == CallingConv::AMDGPU_Gfx &&
+         any_of(callsTo(function), [](CallBase *call) {
+           return !is_contained<CallingConv::ID>({CallingConv::C, CallingConv::AMDGPU_Gfx},
+                                                 call->getFunction()->getCallingConv());
+         });
+}
+
 template <class Holder> void removeAttribute(Holder &holder, unsigned index, Attribute attribute) {
   if (attribute.isStringAttribute())
     holder.removeAttributeAtIndex(index, attribute.getKindAsString());
@@ -92,7 +101,7 @@ void dropFastMathFlags(Edit &edit, Instruction &instruction) {
 void plainConventions(Edit &edit) {
   for (Function *function : edit.functions()) {
     if (function->getCallingConv() == CallingConv::C || needsItsConvention(*function) ||
-        !edit.take())
+        isCalledByShader(*function) || !edit.take())
       continue;
     function->setCallingConv(CallingConv::C);
     for (CallBase *call : callsTo(*function))

@@ -191,6 +191,16 @@ TEST(Reductions, KeepTheConventionTypesAndMasksThatAnIntrinsicNeeds) {
               HasSubstr("sync(i32 -1)"));
 }
 
+TEST(Reductions, LetShadersCallOnlyGraphicsFunctions) {
+  constexpr StringRef body = R"(declare amdgpu_gfx void @g()
+    define amdgpu_cs void @f() {
+      call amdgpu_gfx void @g()
+      ret void
+    })";
+  EXPECT_THAT(reduced(body, {"amdgpu_cs", "call "}), HasSubstr("call amdgpu_gfx"));
+  EXPECT_THAT(reduced(body, {"call "}), Not(HasSubstr("amdgpu_")));
+}
+
 TEST(Reductions, ReshapeAFunctionWithItsAlias) {
   constexpr StringRef body = R"(@other = alias i64 (i64, i16), ptr @g
     define i64 @g(i64 %x, i16 %y) {
