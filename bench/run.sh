@@ -4,5 +4,5 @@
 set -euo pipefail
 bench=$(dirname "$(readlink -f "$0")")
 campaign=${1:?give a folder for the long campaign}
-for name in reach check commands reduce plants; do "$bench/$name.sh"; done
+for name in reach check commands execute-cost reduce plants; do "$bench/$name.sh"; done
 "$bench/soak.sh" "$campaign"

@@ -100,6 +100,11 @@ void ProgressDisplay::finish() {
       percent(scoreboard.count(Verdict::Inconclusive), programs),
       percent(scoreboard.count(Verdict::Unsupported) + scoreboard.count(Verdict::Invalid),
               programs));
+  if (uint64_t emulated = programs - scoreboard.unemulated; emulated > 0 && emulated < programs)
+    llvm::outs() << llvm::formatv(
+        "Of the {0:N} for GPUs that have an emulator, {1} were inconclusive.\n", emulated,
+        percent(scoreboard.count(Verdict::Inconclusive) - scoreboard.unemulatedInconclusive,
+                emulated));
   for (Backend backend : {Backend::AMDGPU, Backend::NVPTX})
     if (coverage::Count count = coverage::blocks(backend); llvm::any_of(
             settings.generator.gpus, [&](const Gpu *gpu) { return gpu->backend == backend; }))

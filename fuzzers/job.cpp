@@ -2,6 +2,7 @@
 
 #include "core/case_file.h"
 #include "core/error.h"
+#include "emulators/amdgpu/chip.h"
 #include "fuzzers/machine/mutator.h"
 #include "oracles/assembler.h"
 #include "oracles/not_faults.h"
@@ -50,8 +51,7 @@ bool Job::tryInput(llvm::StringRef text) {
   Trial trial = explore(program);
   const Judgement &judgement = trial.judgement;
   ++tried;
-  ++scoreboard.verdicts[static_cast<size_t>(judgement.verdict)];
-  scoreboard.executed += judgement.executed > 0;
+  count(program, judgement);
   // A checker's finding costs nothing: the program is still compiled and run in full.
   bool isOld = (report(program, judgement) && judgement.verdict != Verdict::Checker) ||
                judgement.signature == oftenSlow;
@@ -78,6 +78,16 @@ bool Job::tryInput(llvm::StringRef text) {
   return keep;
 }
 
+void Job::count(const Case &program, const Judgement &judgement) {
+  ++scoreboard.verdicts[static_cast<size_t>(judgement.verdict)];
+  scoreboard.executed += judgement.executed > 0;
+  std::optional<Target> target = program.target();
+  if (target && target->backend == Backend::AMDGPU && !amdgpu::Chip::isModelled(target->cpu)) {
+    ++scoreboard.unemulated;
+    scoreboard.unemulatedInconclusive += judgement.verdict == Verdict::Inconclusive;
+  }
+}
+
 Trial Job::explore(const Case &program) {
   // A program takes about a millisecond a kilobyte, so one frequent hang would cost more than all
   // the rest. Each kind of slow program gets the longer limit ever more seldom.
@@ -87,8 +97,8 @@ Trial Job::explore(const Case &program) {
   Trial trial = checker.explore(program, first);
   if (trial.judgement.verdict != Verdict::Hang || first.timeout == hurried.timeout)
     return trial;
-  uint64_t count = ++slowPrograms[trial.judgement.signature];
-  if (count > 2 && !llvm::isPowerOf2_64(count))
+  uint64_t seen = ++slowPrograms[trial.judgement.signature];
+  if (seen > 2 && !llvm::isPowerOf2_64(seen))
     return {{Verdict::Hang, oftenSlow.str()}};
   return checker.explore(program, hurried);
 }

@@ -36,6 +36,7 @@ private:
     std::vector<Verdict> verdicts;
   };
 
+  void count(const Case &program, const Judgement &judgement);
   Trial explore(const Case &program);
   bool isWorthKeeping(const Trial &trial);
   /// True if the campaign has the program's cause already.

@@ -27,6 +27,8 @@ struct Scoreboard {
   std::array<std::atomic<uint64_t>, static_cast<size_t>(Verdict::Invalid) + 1> verdicts;
   /// Programs whose code was run and compared.
   std::atomic<uint64_t> executed;
+  /// Programs for GPUs that no emulator models, and those of them that were inconclusive.
+  std::atomic<uint64_t> unemulated, unemulatedInconclusive;
   std::atomic<uint64_t> triageMilliseconds;
   /// Spent on causes that the campaign had already: programs that hit one, and triage of repeats.
   std::atomic<uint64_t> oldCauseMilliseconds;

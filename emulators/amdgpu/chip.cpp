@@ -45,10 +45,13 @@ struct Chip::Disassembler {
   std::unique_ptr<llvm::MCInstPrinter> printer;
 };
 
-Chip::Chip(const Target &target) {
-  llvm::AMDGPU::IsaVersion version = llvm::AMDGPU::getIsaVersion(target.cpu);
-  generation = version.Major;
-  if (generation < 9 || generation > 12 || (generation == 12 && version.Minor > 0))
+bool Chip::isModelled(llvm::StringRef cpu) {
+  llvm::AMDGPU::IsaVersion version = llvm::AMDGPU::getIsaVersion(cpu);
+  return version.Major >= 9 && (version.Major < 12 || (version.Major == 12 && version.Minor == 0));
+}
+
+Chip::Chip(const Target &target) : generation(llvm::AMDGPU::getIsaVersion(target.cpu).Major) {
+  if (!isModelled(target.cpu))
     unmodelled("CPU " + (target.cpu.empty() ? "generic" : target.cpu));
   waveSize = target.waveSize();
 

@@ -13,6 +13,7 @@ class Chip {
 public:
   /// Built once per CPU and features. Throws Stop for a CPU that is not modelled.
   static const Chip &get(const Target &target);
+  static bool isModelled(llvm::StringRef cpu);
   ~Chip();
 
   /// Appends the text of the first instruction and returns its size, or 0 if there is none.
