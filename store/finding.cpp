@@ -26,6 +26,7 @@ constexpr std::pair<llvm::StringLiteral, std::string Finding::*> textFields[] = 
 constexpr std::pair<llvm::StringLiteral, std::vector<std::string> Finding::*> listFields[] = {
     {"operations", &Finding::operations},
     {"traits", &Finding::traits},
+    {"clues", &Finding::clues},
     {"variants", &Finding::variants}};
 
 } // namespace

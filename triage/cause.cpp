@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "store/quoting.h"
-#include "triage/cause_words.h"
+#include "triage/cause_clues.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -54,6 +54,7 @@ Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
                   .pass = pass.empty() ? judgement.pass : pass.str(),
                   .operations = essence.operations,
                   .traits = essence.traits,
+                  .clues = cluesIn(reduced.program),
                   .minor = judgement.minor,
                   .plant = plant.str(),
                   .extension = reduced.program.extension().str()};
@@ -89,6 +90,13 @@ Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
   finding.id = slugOf(lead + llvm::join(marks, " ") + " " + words.str()) + "-" +
                contentHash(lead + finding.signature + (finding.minor ? "m" : "")).substr(0, 6);
   return finding;
+}
+
+void noteEmittedCode(Finding &finding, const Case &reduced, Checker &checker) {
+  if (finding.verdict != Verdict::WrongCode || reduced.language != Language::IR)
+    return;
+  llvm::append_range(finding.clues, cluesInAssembly(checker.compile(reduced).output));
+  llvm::sort(finding.clues);
 }
 
 std::string describeVariant(const Case &reduced) {

@@ -13,6 +13,9 @@ bool isGeneric(const Judgement &judgement);
 /// `pass` is the pass to blame, and `plant` the planted fault without which there is none.
 Finding describeCause(const Judged &reduced, llvm::StringRef pass = "", llvm::StringRef plant = "");
 
+/// Adds to wrong code's clues what the instructions that llc emits for it say.
+void noteEmittedCode(Finding &finding, const Case &reduced, Checker &checker);
+
 /// Whether one patch would fix both, as far as their reduced cases show.
 bool sameCause(const Finding &a, const Finding &b);
 

@@ -1,89 +1,19 @@
+#include "oracles/signature.h"
 #include "triage/cause.h"
-#include "triage/cause_words.h"
+#include "triage/cause_likeness.h"
 
 #include <llvm/ADT/StringExtras.h>
-
-#include <set>
 
 namespace lanefuzz {
 namespace {
 
 using llvm::StringRef;
 
-bool isTelling(const Finding &finding) { return Key(finding.operations).weight == Weight::Telling; }
-
-bool shareSelector(const Finding &a, const Finding &b) {
-  return usesGlobalISel(a.traits) == usesGlobalISel(b.traits);
-}
-
 /// Whether it fails where IR becomes machine code, which is also where wrong code with no pass is.
 bool failsInSelection(const Finding &finding) {
   StringRef pass = finding.pass;
   return pass.contains("Instruction Selection") || pass == "IRTranslator" ||
          (pass.empty() && finding.verdict == Verdict::WrongCode);
-}
-
-/// Without what only steers a branch.
-Key keyBeyondBranches(Words operations) {
-  if (llvm::is_contained(operations, "br"))
-    std::erase_if(operations, [](StringRef each) { return each == "switch" || each == "icmp"; });
-  return Key(operations);
-}
-
-/// The families of its target intrinsics, such as "buffer", "image" and "sust", if it has no other
-/// telling operation. One piece of code lowers a family.
-Words intrinsicFamilies(const Finding &finding) {
-  std::set<std::string> families;
-  for (StringRef operation : Key(finding.operations).operations) {
-    if (!operation.consume_front("amdgcn.") && !operation.consume_front("nvvm."))
-      return {};
-    auto isFamily = [&](StringRef word) { return operation.contains(word); };
-    constexpr StringRef wide[] = {"buffer", "lane"};
-    const StringRef *family = llvm::find_if(wide, isFamily);
-    families.emplace(family != std::end(wide) ? *family : operation.split('.').first);
-  }
-  return isTelling(finding) ? Words(families.begin(), families.end()) : Words();
-}
-
-bool shareIntrinsicFamily(const Finding &a, const Finding &b) {
-  return !intrinsicFamilies(a).empty() && intrinsicFamilies(a) == intrinsicFamilies(b);
-}
-
-bool alike(const Finding &a, const Finding &b) {
-  Key first = keyBeyondBranches(a.operations), second = keyBeyondBranches(b.operations);
-  Words rareA = rareTraits(a.traits), rareB = rareTraits(b.traits);
-  // `inreg` makes a value uniform, as a constant or a kernel's argument does in another case.
-  if (first.operations == second.operations) {
-    std::erase(rareA, "inreg");
-    std::erase(rareB, "inreg");
-    if (rareA == rareB && a.operations == b.operations && !a.operations.empty() &&
-        nested(a.traits, b.traits))
-      return true;
-  }
-  // One setting says how wide a conversion may be, in both directions.
-  const Words conversions = {"fptosi/fptoui", "lrint", "lround", "sitofp/uitofp"};
-  bool oneLowering =
-      a.verdict == Verdict::Crash &&
-      ((overlap(first.operations, conversions) && overlap(second.operations, conversions)) ||
-       shareIntrinsicFamily(a, b));
-  if (first.weight == Weight::Telling || second.weight == Weight::Telling)
-    return (oneLowering || overlap(first.operations, second.operations)) &&
-           (nested(rareA, rareB) || overlap(rareA, rareB));
-  if (overlap(passedTraits(rareA), passedTraits(rareB)))
-    return true;
-  // With nothing telling in it, a case is about its types; failing that, its common operations.
-  if (!rareA.empty() || !rareB.empty())
-    return !rareA.empty() && !rareB.empty() && nested(rareA, rareB) &&
-           llvm::is_contained(rareA, "global") == llvm::is_contained(rareB, "global") &&
-           (first.weight != second.weight || first.weight == Weight::Glue ||
-            overlap(first.operations, second.operations));
-  if (first.weight != second.weight)
-    return false;
-  if (first.weight == Weight::Common)
-    return nested(first.operations, second.operations);
-  return nested(a.traits, b.traits) &&
-         (nested(first.operations, second.operations) || a.verdict != Verdict::WrongCode) &&
-         (a.traits == b.traits || overlap(a.operations, b.operations));
 }
 
 /// A specific symptom without the opcode and pass that it names.
@@ -94,6 +24,45 @@ StringRef stemOf(const Finding &finding) {
   if (finding.verdict == Verdict::Assembler)
     return symptom.rsplit(" in ").first.split(" for instruction").first;
   return finding.verdict == Verdict::Crash ? symptom.split(": ").first : symptom;
+}
+
+/// An assembler's complaint without the instruction, modifier or type that it quotes.
+std::string unquotedStemOf(const Finding &finding) {
+  std::string words;
+  for (StringRef rest = stemOf(finding); !rest.empty();
+       rest = rest.split('\'').second.split('\'').second)
+    words += rest.split('\'').first;
+  return words;
+}
+
+std::string withoutSigns(std::string symptom) {
+  std::erase(symptom, '-');
+  return symptom;
+}
+
+/// Verifier messages that are one mistake of a pass, met at another kind of operand.
+constexpr StringRef kindredMessages[] = {
+    "No live (segment|subrange)|Live (segment|range)|Defining instruction does not modify",
+    "Illegal (virtual|physical) register for|incorrect register class",
+    "constant bus|uses (more than one )?literal"};
+
+bool bothSay(const Finding &a, const Finding &b, StringRef pattern) {
+  return matches(pattern, a.symptom) && matches(pattern, b.symptom);
+}
+
+bool breakKindredRules(const Finding &a, const Finding &b) {
+  return stemOf(a) == stemOf(b) ||
+         llvm::any_of(kindredMessages, [&](StringRef pattern) { return bothSay(a, b, pattern); });
+}
+
+/// Whether an assembler's two complaints are about the code for one intrinsic, or are one complaint
+/// about a family.
+bool rejectOneLowering(const Finding &a, const Finding &b) {
+  if (withoutSigns(a.symptom) == withoutSigns(b.symptom))
+    return true;
+  return shareIntrinsicFamily(a, b) &&
+         (unquotedStemOf(a) == unquotedStemOf(b) ||
+          Key(a.operations).operations == Key(b.operations).operations);
 }
 
 /// The widths and other numbers that a checker's symptom names, sorted.
@@ -120,6 +89,10 @@ bool breakOneRule(const Finding &a, const Finding &b) {
 }
 
 bool areOneStrayAccess(const Finding &a, const Finding &b) {
+  // What the stray access meets decides on the signal.
+  auto place = [](StringRef symptom) { return symptom.split(' ').second; };
+  if (place(a.symptom).contains(" at ") && place(a.symptom) == place(b.symptom))
+    return true;
   // MIR is always made of the same few opcodes.
   if (a.extension != "ll" || b.extension != "ll")
     return false;
@@ -130,10 +103,12 @@ bool areOneStrayAccess(const Finding &a, const Finding &b) {
   if (failsInSelection(a) && failsInSelection(b) && rare == rareTraits(b.traits))
     return true;
   // Freed or overwritten memory brings down whichever pass touches it next.
-  if (rare == rareTraits(b.traits) && overlap(rare, {"byref", "byval", "sret"}))
+  if (bothHave(a, b, "byval") || bothHave(a, b, "byref") || bothHave(a, b, "sret"))
     return true;
+  // Instruction selection is too large for the pass alone to say much.
+  bool onePlace = a.pass == b.pass && (!failsInSelection(a) || shareClue(a, b, "vector"));
   return isTelling(a) && isTelling(b) &&
-         (a.pass == b.pass || overlap(Key(a.operations).operations, b.operations));
+         (onePlace || overlap(Key(a.operations).operations, b.operations));
 }
 
 /// Whether two symptoms that differ are one fault, seen at another opcode or pass.
@@ -152,11 +127,19 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
   if (isLegalizer(a.symptom) && isLegalizer(b.symptom))
     return shareIntrinsicFamily(a, b) || (!rareTraits(a.traits).empty() && a.traits == b.traits &&
                                           (!isTelling(a) || !isTelling(b) || alike(a, b)));
-  if (stemOf(a) != stemOf(b))
-    return false;
+  if (a.verdict == Verdict::Assembler && rejectOneLowering(a, b))
+    return true;
+  // The allocator gives up in several ways.
+  if (bothSay(a, b, "ran out of registers|register allocation failed"))
+    return true;
   // Instruction selection has a pattern for each opcode, and other passes have one piece of code.
   if (a.verdict == Verdict::Verifier && !a.pass.empty() && a.pass == b.pass &&
-      !StringRef(a.pass).starts_with("Instruction"))
+      !StringRef(a.pass).starts_with("Instruction") && breakKindredRules(a, b))
+    return true;
+  if (stemOf(a) != stemOf(b))
+    return false;
+  // A convention's frame is wrong for whichever instruction uses it first.
+  if (a.verdict == Verdict::Verifier && shareClue(a, b, "convention"))
     return true;
   if (a.pass == b.pass && shareIntrinsicFamily(a, b))
     return true;
@@ -174,26 +157,39 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
   return a.verdict == Verdict::Verifier && !rare.empty() && alike(a, b);
 }
 
-bool mayShareCulprit(const Finding &a, const Finding &b) {
-  if (!a.pass.empty() && !b.pass.empty())
-    return a.pass == b.pass;
-  // A pass can be pinned down in one case and not in another.
-  return shareSelector(a, b) && (a.pass == b.pass || isTelling(a) || isTelling(b));
+bool areOneHang(const Finding &a, const Finding &b) {
+  if (a.pass != b.pass)
+    return false;
+  // Combines that undo each other on a type do so under any operation. Other passes have few loops.
+  if (!failsInSelection(a))
+    return !a.pass.empty() || alike(a, b);
+  Words rare = rareTraits(a.traits);
+  return alike(a, b) || shareClue(a, b, "vector") ||
+         (!isTelling(a) && !isTelling(b) && !rare.empty() && rare == rareTraits(b.traits));
 }
 
-bool areOneMiscompile(const Finding &a, const Finding &b) {
-  auto count = [&](StringRef words) {
-    return StringRef(a.message).contains(words) + StringRef(b.message).contains(words);
-  };
-  // A broken calling convention names its cause better than the case's operations do.
-  if (count("is outside its parameter") == 2)
+/// Whether both need one thing that the back end has no way to do, and that fails at any stage.
+bool shareOneGap(const Finding &a, const Finding &b) {
+  // A trap computes nothing, so a case that needs one needs the way that it splits its block.
+  if (bothHave(a, b, "trap") && bothHave(a, b, "br") && !isLarge(a) && !isLarge(b))
     return true;
-  if (int clobbering = count("clobbers callee-saved"))
-    return clobbering == 2 && (a.target == b.target || (mayShareCulprit(a, b) && alike(a, b)));
-  // What a loop computes on its way does not tell why it never ends.
-  bool bothLoop = count("is still running") == 2 && !isTelling(a) && !isTelling(b);
-  // One miscompile gives a wrong value here and a wrong store there.
-  return mayShareCulprit(a, b) && (bothLoop || alike(a, b));
+  if (shareClue(a, b, "atomic") || (shareClue(a, b, "convention") && shareClue(a, b, "frame")) ||
+      (bothSay(a, b, "(VGPR|vector register) to SGPR") && bothHave(a, b, "inreg") &&
+       cluesOn(a, "frame") == cluesOn(b, "frame")))
+    return true;
+  return !isTelling(a) && !isTelling(b) &&
+         (bothHave(a, b, "initializer: packed elements") || shareClue(a, b, "convention"));
+}
+
+/// Whether one operation, or any, on one kind of type stops the selector in both, at whatever step.
+bool failInOneLowering(const Finding &a, const Finding &b) {
+  if (a.verdict != Verdict::Crash || b.verdict != Verdict::Crash)
+    return false;
+  if (!isTelling(a) && !isTelling(b))
+    return bothHave(a, b, "odd length") &&
+           (bothHave(a, b, "odd elements") || bothHave(a, b, "sub-byte elements"));
+  return Key(a.operations).operations == Key(b.operations).operations &&
+         overlap(rareTraits(a.traits), b.traits);
 }
 
 /// The traits that say where a value is, which takes a path of its own through the selector.
@@ -214,17 +210,13 @@ bool sameCause(const Finding &a, const Finding &b) {
   if (a.verdict == Verdict::WrongCode)
     return areOneMiscompile(a, b);
   if (a.verdict == Verdict::Hang)
-    return a.pass == b.pass && alike(a, b);
+    return areOneHang(a, b);
   if (a.symptom != b.symptom)
     return differOnlyInPlace(a, b);
   return !isGeneric({a.verdict, a.symptom, "", "", a.minor}) || alike(a, b);
 }
 
 bool onlySeemsToHold(const Finding &earlier, const Finding &later) {
-  constexpr size_t mostInSmallCase = 3;
-  auto isLarge = [](const Finding &finding) {
-    return isTelling(finding) && Key(finding.operations).operations.size() > mostInSmallCase;
-  };
   return earlier.verdict == Verdict::WrongCode && earlier.plant.empty() && isLarge(earlier) &&
          !isLarge(later);
 }
@@ -234,19 +226,26 @@ bool isAnotherFaceOf(const Finding &later, const Finding &earlier) {
       later.minor || earlier.minor || later.verdict == Verdict::WrongCode ||
       earlier.verdict == Verdict::Checker || earlier.isSetAside() || !earlier.fixedIn.empty())
     return false;
+  if (shareSelector(later, earlier) && shareOneGap(later, earlier))
+    return true;
   // A kind of value that the selector cannot keep in some place fails in many ways.
   if (failsInSelection(later) || failsInSelection(earlier))
     return failsInSelection(later) && failsInSelection(earlier) && shareSelector(later, earlier) &&
-           overlap(placesOf(later), placesOf(earlier));
+           (overlap(placesOf(later), placesOf(earlier)) || failInOneLowering(later, earlier));
 
   // Code that one pass broke fails in whatever way the passes after it happen to.
   auto culprit = [](const Finding &f) { return f.brokenBy.empty() ? f.pass : f.brokenBy; };
   bool bothFailInIt =
       later.verdict == earlier.verdict && later.brokenBy.empty() && earlier.brokenBy.empty();
-  return !culprit(later).empty() && culprit(later) == culprit(earlier) && !bothFailInIt &&
-         isTelling(later) && isTelling(earlier) &&
+  if (culprit(later).empty() || culprit(later) != culprit(earlier))
+    return false;
+  // Stale live ranges bring down the pass itself, or are left for the verifier.
+  if (bothSay(later, earlier, "No live (segment|subrange)| at Live(Range|Interval)"))
+    return true;
+  return !bothFailInIt && isTelling(later) && isTelling(earlier) &&
          overlap(Key(later.operations).operations, earlier.operations) &&
-         overlap(rareTraits(later.traits), earlier.traits);
+         (overlap(rareTraits(later.traits), earlier.traits) ||
+          (later.extension == "ll" && (isSignal(later.symptom) || isSignal(earlier.symptom))));
 }
 
 } // namespace lanefuzz

@@ -1,5 +1,6 @@
 #include "core/random.h"
 #include "triage/cause.h"
+#include "triage/cause_clues.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -237,6 +238,123 @@ TEST(Cause, WithoutClearsOnlyTheInitializersThatTheCauseNeeds) {
   std::string rest = without(program, cause)->body;
   EXPECT_THAT(rest, testing::HasSubstr("half 0xH0000"));
   EXPECT_THAT(rest, testing::HasSubstr("i32 7"));
+}
+
+/// A finding whose case is a whole module, and so has clues.
+Finding found(const std::string &module, Judgement judgement = {Verdict::WrongCode},
+              StringRef pass = "", StringRef triple = "amdgcn") {
+  return describeCause({{Language::IR, {"-mtriple=" + triple.str()}, module}, std::move(judgement)},
+                       pass);
+}
+
+TEST(Cause, InitializersAreSplitByHowTheyArePrinted) {
+  auto printed = [](const std::string &initializer, Verdict verdict = Verdict::WrongCode) {
+    return found("@g = global " + initializer, {verdict}, "", "nvptx64");
+  };
+  Finding padded = printed("[2 x i24] [i24 1, i24 2]"), half = printed("half 1.0");
+  Finding packed = printed("<2 x i1> <i1 1, i1 1>");
+  EXPECT_TRUE(sameCause(padded, printed("[2 x i96] [i96 1, i96 2]")));
+  EXPECT_TRUE(sameCause(padded, printed("{<3 x i32>, i8} {<3 x i32> zeroinitializer, i8 1}")));
+  EXPECT_TRUE(sameCause(half, printed("bfloat 1.0")));
+  EXPECT_TRUE(sameCause(packed, printed("[1 x <2 x i24>] [<2 x i24> <i24 1, i24 2>]")));
+  EXPECT_FALSE(sameCause(padded, packed));
+  EXPECT_FALSE(sameCause(padded, half));
+  EXPECT_TRUE(isAnotherFaceOf(printed("<4 x i4> splat (i4 1)", Verdict::Assembler), packed));
+  EXPECT_FALSE(isAnotherFaceOf(printed("[1 x i128] [i128 1]", Verdict::Crash), padded));
+}
+
+TEST(Cause, OneShapeOfControlFlowIsOneCauseWhateverItComputes) {
+  auto looping = [](const std::string &operation, bool irreducible, StringRef pass = "") {
+    return found("define i32 @f(i1 %c, i32 %x) {\ne:\n br i1 %c, label %a, label " +
+                     std::string(irreducible ? "%b" : "%z") + "\na:\n br label %b\nb:\n %r = " +
+                     operation + " i32 %x, 3\n br i1 %c, label %a, label %z\nz:\n ret i32 %x\n}",
+                 {Verdict::WrongCode}, pass);
+  };
+  Finding blamed = looping("add", true, "fix-irreducible");
+  EXPECT_THAT(blamed.clues, ElementsAre("loop: irreducible"));
+  EXPECT_TRUE(sameCause(blamed, looping("mul", true)));
+  EXPECT_TRUE(sameCause(blamed, looping("sdiv", true, "fix-irreducible")));
+  EXPECT_FALSE(sameCause(blamed, looping("mul", false)));
+  EXPECT_FALSE(sameCause(blamed, looping("mul", true, "si-fold-operands")));
+}
+
+TEST(Cause, AUniformValueAloneDoesNotJoinAPhiToAComparison) {
+  Finding phi = wrongCode("br label %b\n %p = phi i32 [ 0, %a ]\n call void @g(i32 inreg %p)");
+  EXPECT_FALSE(sameCause(phi, wrongCode("%c = icmp eq half %a\n call void @g(half inreg %a)")));
+}
+
+TEST(Cause, AnIRPassRewritesAllTypesAlike) {
+  auto copy = [](const std::string &type, StringRef pass) {
+    return wrongCode("%v = load " + type + ", ptr %p", pass);
+  };
+  EXPECT_TRUE(sameCause(copy("[9 x i128]", "lower-copies"), copy("[9 x half]", "lower-copies")));
+  EXPECT_FALSE(sameCause(copy("[9 x i128]", "si-fold"), copy("[9 x half]", "si-fold")));
+  EXPECT_FALSE(sameCause(copy("[9 x i128]", "lower-copies"),
+                         wrongCode("call void @llvm.memmove.p0.p1()", "lower-copies")));
+}
+
+TEST(Cause, AVectorThatCannotBePassedIsWrongUnderAnyOperation) {
+  Finding plain = found("define <2 x i48> @f(<2 x i48> %a) {\n ret <2 x i48> %a\n}");
+  Finding divided = found("define <2 x i48> @f(<2 x i48> %a) {\n"
+                          " %q = udiv <2 x i48> %a, %a\n ret <2 x i48> %q\n}");
+  EXPECT_TRUE(sameCause(plain, divided));
+  std::erase(divided.traits, "odd elements passed");
+  EXPECT_FALSE(sameCause(plain, divided));
+}
+
+TEST(Cause, TheEmittedIdiomOutweighsCommonOperations) {
+  auto emitting = [](StringRef instructions, StringRef assembly) {
+    Finding finding = wrongCode(instructions);
+    finding.clues = cluesInAssembly(assembly);
+    return finding;
+  };
+  StringRef permute = "f:\n\tv_perm_b32 v0, v0, v1, s0\n";
+  Finding bytes = emitting("%s = shl i32 %a, 8\n %o = or i32 %s, %b\n %r = add i32 %o, 1", permute);
+  EXPECT_TRUE(sameCause(bytes, emitting("%s = ashr i32 %a, 8\n %o = or i32 %s, %b", permute)));
+  EXPECT_FALSE(sameCause(bytes, emitting("%s = ashr i32 %a, 8\n %o = or i32 %s, %b", "")));
+  EXPECT_FALSE(sameCause(bytes, emitting("%o = or i32 %a, %b", "\tv_bitop3_b32 v0, v0, v1, v1\n")));
+}
+
+TEST(Cause, AnAtomicInTheWrongMemoryFailsInManyWays) {
+  auto atomic = [](const std::string &pointer, const std::string &attribute, Judgement judgement) {
+    return found("define void @f(" + pointer + attribute + " %p) {\n %r = atomicrmw add " +
+                     pointer + " %p, i32 1 monotonic\n ret void\n}",
+                 std::move(judgement), "", "nvptx64");
+  };
+  Finding rejected = atomic("ptr addrspace(5)", "", {Verdict::Assembler, "ptxas: bad space"});
+  Judgement crashed{Verdict::Crash, "Cannot select: AtomicLoadAdd"};
+  EXPECT_TRUE(isAnotherFaceOf(atomic("ptr addrspace(5)", "", crashed), rejected));
+  EXPECT_FALSE(isAnotherFaceOf(atomic("ptr", " byval(i32)", crashed), rejected));
+}
+
+TEST(Cause, OneComplaintAboutAFamilyOfIntrinsicsIsOneCause) {
+  auto rejected = [](const std::string &words, const std::string &intrinsic) {
+    return describeCause({caseOf("call void @llvm.nvvm." + intrinsic + "()"),
+                          {Verdict::Assembler, "ptxas: " + words}});
+  };
+  Finding store = rejected("Bad type for 'sust.p'", "sust.p.2d.i8.trap");
+  EXPECT_TRUE(sameCause(store, rejected("Bad type for 'sust.b'", "sust.b.1d.i8.zero")));
+  EXPECT_FALSE(sameCause(store, rejected("Bad type for 'suld.b'", "suld.1d.i8.zero")));
+  EXPECT_FALSE(sameCause(store, rejected("Bad space for 'sust.b'", "sust.b.1d.i8.zero")));
+  EXPECT_TRUE(sameCause(rejected("Range is [N..N]", "a"), rejected("Range is [N..-N]", "b")));
+
+  StringRef product = "%m = call float @llvm.amdgcn.mfma.f32.4x4x1f32()\n ";
+  Finding absolute = crash("cannot select: G_FABS", product.str() + "call float @llvm.fabs.f32()");
+  EXPECT_TRUE(sameCause(
+      absolute, crash("cannot select: G_CTPOP", product.str() + "call i32 @llvm.ctpop.i32()")));
+  EXPECT_FALSE(sameCause(absolute, crash("cannot select: G_CTPOP", "call i32 @llvm.ctpop.i32()")));
+}
+
+TEST(Cause, APassThatLeavesStaleLiveRangesIsOneCause) {
+  auto after = [](StringRef pass, StringRef symptom, Verdict verdict = Verdict::Verifier) {
+    return describeCause({caseOf(""), {verdict, symptom.str(), "", pass.str()}});
+  };
+  Finding segment = after("Scheduler", "No live segment at use at COPY");
+  EXPECT_TRUE(sameCause(segment, after("Scheduler", "No live subrange at use at V_ADD")));
+  EXPECT_FALSE(sameCause(segment, after("Coalescer", "No live subrange at use at V_ADD")));
+  EXPECT_FALSE(sameCause(segment, after("Scheduler", "Using an undefined physical register")));
+  EXPECT_TRUE(isAnotherFaceOf(
+      after("Scheduler", "SIGSEGV in Scheduler at LiveRange::find", Verdict::Crash), segment));
 }
 
 } // namespace

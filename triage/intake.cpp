@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "store/pending.h"
-#include "triage/intake_symptom.h"
+#include "triage/intake_ledger.h"
 #include "triage/intake_turns.h"
 #include "triage/investigator.h"
 
@@ -33,16 +33,16 @@ class Intake::State {
 public:
   State(const Campaign &campaign, Checker &checker, const IntakeSettings &settings)
       : campaign(campaign), pending(campaign), checker(checker), exhaustive(settings.exhaustive),
-        investigator(campaign, checker, settings) {
+        investigator(campaign, checker, settings), ledger(campaign) {
     refresh();
   }
 
   bool offer(const Case &program, const Judgement &judgement) {
     if (Clock::now() - lastRefresh > Seconds(2)) {
       refresh();
-      writeHits();
+      ledger.writeHits();
     }
-    Symptom &symptom = symptomOf(judgement, program.language);
+    Symptom &symptom = ledger.symptomOf(judgement, program.language);
     const Finding *cause = symptom.generic          ? symptom.suspects.guess(program)
                            : symptom.causes.empty() ? nullptr
                                                     : symptom.causes.front();
@@ -51,7 +51,7 @@ public:
         ++symptom.earlyHits;
       return false;
     }
-    count(*cause);
+    ledger.count(*cause);
     if (symptom.generic) {
       if (symptom.unscreened.size() == mostUnscreened)
         symptom.unscreened.pop_front();
@@ -82,7 +82,7 @@ public:
     std::vector<PendingCase> cases = countSettled(candidates());
     auto takeFirst = [&](bool onlyGeneric) {
       for (PendingCase &each : cases) {
-        Symptom &symptom = symptoms[each.symptom];
+        Symptom &symptom = ledger.symptoms[each.symptom];
         if ((!onlyGeneric ||
              (symptom.generic && !symptom.ownAccount && !turns.isSlow(each.fileName))) &&
             isDue(each) && pending.claim(each)) {
@@ -105,7 +105,7 @@ public:
 
   void flush() {
     countSettled(candidates());
-    writeHits();
+    ledger.writeHits();
     campaign.fold();
   }
 
@@ -121,66 +121,26 @@ private:
     bool isNew = false;
   };
 
-  /// MIR takes far longer to reduce, so it must not take the places of IR with the same symptom.
-  static std::string keyOf(const Judgement &judgement, Language language) {
-    return judgement.signature + (judgement.minor ? " (minor)" : "") +
-           (language == Language::MIR && isGeneric(judgement) ? " (MIR)" : "");
-  }
-
-  Symptom &symptomOf(const Judgement &judgement, Language language) {
-    Symptom &symptom = symptoms[PendingCases::hashOf(keyOf(judgement, language))];
-    symptom.generic = isGeneric(judgement);
-    symptom.minor = judgement.minor;
-    if (judgement.verdict == Verdict::Hang)
-      symptom.ownAccount = Work::Hang;
-    else if (symptom.generic && language == Language::MIR)
-      symptom.ownAccount = Work::MachineCode;
-    return symptom;
-  }
-
   bool keepPending(Symptom &symptom, const Case &program, const Judgement &judgement) {
     if (!exhaustive && symptom.waiting >= mostWaiting)
       return false;
-    pending.add(keyOf(judgement, program.language), program);
+    pending.add(Ledger::keyOf(judgement, program.language), program);
     ++symptom.waiting;
     return true;
-  }
-
-  void count(const Finding &finding, uint64_t more = 1) {
-    hits[finding.id] += more;
-    hitsChanged = true;
-  }
-
-  void writeHits() {
-    if (std::exchange(hitsChanged, false))
-      campaign.writeHits(writer, hits);
-  }
-
-  void link(Symptom &symptom, const Finding &cause) {
-    if (!llvm::is_contained(symptom.causes, &cause))
-      symptom.causes.push_back(&cause);
-    if (symptom.generic)
-      symptom.suspects.add(cause, cause);
-    if (symptom.earlyHits)
-      count(cause, std::exchange(symptom.earlyHits, 0));
   }
 
   std::vector<PendingCase> refresh() {
     lastRefresh = Clock::now();
     investigator.refresh();
-    for (const auto &[id, finding] : investigator.findings())
-      if (linked.insert(id).second)
-        link(symptomOf({finding.verdict, finding.symptom, "", "", finding.minor},
-                       finding.extension == "mir" ? Language::MIR : Language::IR),
-             finding);
+    ledger.linkNew(investigator.findings());
     std::vector<PendingCase> cases = pending.list();
-    for (auto &[hash, symptom] : symptoms)
+    for (auto &[hash, symptom] : ledger.symptoms)
       symptom.waiting = 0;
     // A few slow cases may wait on top, so that they do not keep quick ones out.
     llvm::StringMap<size_t> slow;
     for (const PendingCase &each : cases)
       if (!turns.isSlow(each.fileName) || ++slow[each.symptom] > mostWaiting)
-        ++symptoms[each.symptom].waiting;
+        ++ledger.symptoms[each.symptom].waiting;
     return cases;
   }
 
@@ -206,7 +166,7 @@ private:
   bool isDue(const PendingCase &each) {
     if (!finishing && turns.isResting(each.fileName))
       return false;
-    const Symptom &symptom = symptoms[each.symptom];
+    const Symptom &symptom = ledger.symptoms[each.symptom];
     // Once fuzzing is over, a case that no cause accounts for takes no time from it.
     return exhaustive || symptom.isUnseen() ||
            (finishing && symptom.generic && !symptom.ownAccount) ||
@@ -216,7 +176,7 @@ private:
   /// Symptoms take turns, so that a rare one is screened in full beside a frequent one.
   Symptom *nextToScreen() {
     Symptom *next = nullptr;
-    for (auto &[hash, symptom] : symptoms)
+    for (auto &[hash, symptom] : ledger.symptoms)
       if (!symptom.unscreened.empty() && symptom.waiting < mostWaiting &&
           mayWaste(symptom, Work::Screening) && (!next || symptom.screened < next->screened))
         next = &symptom;
@@ -228,10 +188,10 @@ private:
     auto [finding, guess] = std::move(symptom.unscreened.back());
     symptom.unscreened.pop_back();
     ++symptom.screened;
-    --hits[guess->id];
+    ledger.uncount(*guess);
     const Finding *cause = symptom.suspects.screen(finding, checker);
     if (cause) {
-      count(*cause);
+      ledger.count(*cause);
       symptom.suspects.doubt(*cause, std::move(finding.program));
     } else {
       keepPending(symptom, finding.program, finding.judgement);
@@ -241,7 +201,7 @@ private:
 
   std::pair<Symptom *, Suspects::Audit> nextToAudit() {
     std::pair<Symptom *, Suspects::Audit> next{};
-    for (auto &[hash, symptom] : symptoms)
+    for (auto &[hash, symptom] : ledger.symptoms)
       if (std::optional<Suspects::Audit> audit = symptom.suspects.bestAudit();
           audit && audit->promise > next.second.promise && mayWaste(symptom, Work::Audit))
         next = {&symptom, *audit};
@@ -273,7 +233,7 @@ private:
   }
 
   bool addOneVariant(const std::function<bool()> &stop) {
-    for (auto &[hash, symptom] : symptoms) {
+    for (auto &[hash, symptom] : ledger.symptoms) {
       if (symptom.sample && mayWaste(symptom, Work::Variant)) {
         Case sample = *std::exchange(symptom.sample, std::nullopt);
         Clock::time_point began = Clock::now();
@@ -291,18 +251,18 @@ private:
     std::vector<PendingCase> cases = refresh();
     llvm::StringSet<> inHand;
     for (const PendingCase &each : cases)
-      if (each.claimed && symptoms[each.symptom].causes.empty())
+      if (each.claimed && ledger.symptoms[each.symptom].causes.empty())
         inHand.insert(each.symptom);
     // A hang holds a job for several times the limit, which a young campaign cannot spare.
     bool hangsWait =
         !exhaustive && Clock::now() - started < Seconds(checker.settings().timeout * hangsWaitFor);
     llvm::erase_if(cases, [&](const PendingCase &each) {
       return each.claimed || each.tries >= mostTries ||
-             (hangsWait && symptoms[each.symptom].ownAccount == Work::Hang) ||
+             (hangsWait && ledger.symptoms[each.symptom].ownAccount == Work::Hang) ||
              inHand.contains(each.symptom);
     });
     auto rank = [&](const PendingCase &each) {
-      const Symptom &symptom = symptoms[each.symptom];
+      const Symptom &symptom = ledger.symptoms[each.symptom];
       // Time would make the order of a pile differ from run to run.
       return std::tuple(turns.spentOn(each.fileName), !symptom.isUnseen(), symptom.minor,
                         symptom.ownAccount.has_value(), exhaustive ? Seconds() : symptom.wasted,
@@ -316,14 +276,14 @@ private:
   /// Turns the cases that need no triage into hits, and gives back the rest.
   std::vector<PendingCase> countSettled(std::vector<PendingCase> cases) {
     llvm::erase_if(cases, [&](PendingCase each) {
-      Symptom &symptom = symptoms[each.symptom];
+      Symptom &symptom = ledger.symptoms[each.symptom];
       // Another process, or an earlier run, may have found it to be another face of a finding.
       if (symptom.causes.empty() && !symptom.generic)
         if (auto cause = investigator.findings().find(campaign.causeOf(each.symptom));
             cause != investigator.findings().end())
-          link(symptom, cause->second);
+          ledger.link(symptom, cause->second);
       if (isSettled(symptom) && pending.claim(each)) {
-        count(*symptom.causes.front());
+        ledger.count(*symptom.causes.front());
         pending.remove(each);
       }
       return isSettled(symptom);
@@ -356,8 +316,8 @@ private:
     else if (outcome.cause)
       timeOnOldCauses += earlierTurns;
     if (outcome.cause)
-      count(*outcome.cause);
-    writeHits();
+      ledger.count(*outcome.cause);
+    ledger.writeHits();
     pending.remove(taken);
   }
 
@@ -389,7 +349,7 @@ private:
       return repeated(nullptr);
 
     // A full check may see something that a campaign's quick one did not.
-    Symptom &actual = symptomOf(judged.judgement, start.language);
+    Symptom &actual = ledger.symptomOf(judged.judgement, start.language);
     if (&actual != &symptom && isSettled(actual)) {
       ++symptom.misses;
       return repeated(actual.causes.front());
@@ -406,12 +366,12 @@ private:
       reduced = reduce(judged, checker, {stop});
     if (!reduced.finished)
       return {nullptr, reduced.judgement.verdict == Verdict::Hang ? start : reduced.program};
-    if (!exhaustive && !showsElsewhere(reduced))
+    if (!exhaustive && !investigator.showsElsewhere(reduced))
       return repeated(nullptr);
     Finding form = describeCause(reduced);
     auto [cause, isNew] = investigator.file(original, std::move(reduced));
     if (form.minor == judged.judgement.minor)
-      link(actual, *cause);
+      ledger.link(actual, *cause);
     if (isNew)
       return {cause, std::nullopt, true};
     if (actual.generic) {
@@ -419,20 +379,10 @@ private:
       if (screens)
         actual.suspects.noteEscape(*cause);
     } else if (form.symptom != cause->symptom) {
-      campaign.noteCause(PendingCases::hashOf(keyOf(judged.judgement, start.language)), *cause);
+      campaign.noteCause(PendingCases::hashOf(Ledger::keyOf(judged.judgement, start.language)),
+                         *cause);
     }
     return repeated(cause);
-  }
-
-  /// Where LLVM corrupts memory, what happens depends on the process. Our worker may be hurt by an
-  /// earlier case, and a signal may not come in stock llc, which is all that a maintainer has.
-  bool showsElsewhere(const Reduced &finding) const {
-    CheckSettings settings = narrowedTo(finding.judgement, checker.settings());
-    if (!settings.llc.empty() || finding.judgement.verdict == Verdict::Hang)
-      return true;
-    if (isSignal(finding.judgement.signature) && settings.plant.empty())
-      return !finding.sparesStockLlc;
-    return Checker(settings).check(finding.program).verdict == finding.judgement.verdict;
   }
 
   Campaign campaign;
@@ -440,14 +390,8 @@ private:
   Checker &checker;
   bool exhaustive;
   Investigator investigator;
+  Ledger ledger;
 
-  /// By hash.
-  std::map<std::string, Symptom> symptoms;
-  /// The ids of the findings that their symptoms know of.
-  llvm::StringSet<> linked;
-  std::string writer = uniqueName();
-  std::map<std::string, uint64_t> hits;
-  bool hitsChanged = false;
   Clock::time_point started = Clock::now(), lastRefresh;
   WasteBudget budget;
   Turns turns;

@@ -42,6 +42,7 @@ Investigator::Filed Investigator::file(const Case &original, Reduced reduced) {
   Finding finding = describeCause(reduced, blamed.pass, blamed.plant);
   finding.brokenBy = blamed.brokenBy;
   dropNeedlessPassing(finding, reduced, checker);
+  noteEmittedCode(finding, reduced.program, checker);
   auto asVariantOf = [&](const Finding *earlier) {
     std::string description = describeVariant(withRevealingFlags(reduced));
     if (finding.symptom != earlier->symptom)
@@ -75,6 +76,15 @@ Investigator::Filed Investigator::file(const Case &original, Reduced reduced) {
     return asVariantOf(earlier);
   bool isNew = campaign.publish(finding, files);
   return {&(byId[finding.id] = finding), isNew};
+}
+
+bool Investigator::showsElsewhere(const Reduced &finding) const {
+  CheckSettings narrow = narrowedTo(finding.judgement, checker.settings());
+  if (!narrow.llc.empty() || finding.judgement.verdict == Verdict::Hang)
+    return true;
+  if (isSignal(finding.judgement.signature) && narrow.plant.empty())
+    return !finding.sparesStockLlc;
+  return Checker(narrow).check(finding.program).verdict == finding.judgement.verdict;
 }
 
 void Investigator::review() {

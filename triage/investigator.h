@@ -22,6 +22,10 @@ public:
   /// Blames, groups and, if the cause is new, writes up and publishes.
   Filed file(const Case &original, Reduced reduced);
 
+  /// Where LLVM corrupts memory, what happens depends on the process. Our worker may be hurt by an
+  /// earlier case, and a signal may not come in stock llc, which is all that a maintainer has.
+  bool showsElsewhere(const Reduced &finding) const;
+
   /// See `Intake::review`.
   void review();
 

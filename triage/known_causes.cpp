@@ -21,6 +21,7 @@ void KnownCauses::replay(Entry &entry) {
   if (judged.judgement.verdict == Verdict::WrongCode)
     pass = fault.verdict == Verdict::WrongCode ? fault.pass : blame(judged, checker).pass;
   entry.cause = describeCause(judged, pass);
+  noteEmittedCode(*entry.cause, fault.program, checker);
 }
 
 std::string KnownCauses::find(const Finding &finding) {

@@ -1,0 +1,162 @@
+#include "triage/cause_clues.h"
+
+#include "core/error.h"
+#include "core/ir.h"
+#include "oracles/signature.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/CycleInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+
+#include <set>
+
+namespace lanefuzz {
+namespace {
+
+using Clues = std::set<std::string>;
+
+constexpr unsigned mostInstructions = 40, mostLinesOfAssembly = 200;
+/// In both back ends.
+constexpr unsigned privateAddressSpace = 5;
+
+/// Instructions that a back end makes of several operations, each in a piece of code of its own.
+/// Where one is in a reduced case's code, the fault is mostly in making it.
+constexpr std::pair<llvm::StringRef, llvm::StringRef> idioms[] = {
+    {"byte permute", "^(v_perm_b32|prmt\\.)"},
+    {"truth table", "^(v_bitop3|lop3\\.)"},
+    {"bit field insert", "^(v_bfi_|bfi\\.)"},
+    {"wide multiply", "^(v_mad_(co_|nc_)?[iu]64|(mad|mul)\\.wide)"},
+    {"24-bit multiply", "^v_(mul|mad)_(hi_)?[iu]32_[iu]24"},
+    {"dot product", "^(v_dot|dp[24]a\\.)"},
+    {"absolute difference", "^(v_sad_|sad\\.)"},
+    {"median", "^v_med3_"},
+    {"mixed precision", "^v_(fma|mad)_mix"},
+    {"fraction", "^v_fract_"}};
+
+/// Whether memory holds its elements closer together than it would hold them alone.
+bool hasPackedElements(const llvm::Type *type) {
+  if (type->isVectorTy() && type->isIntOrIntVectorTy()) {
+    unsigned width = type->getScalarSizeInBits();
+    return width < 8 || !llvm::isPowerOf2_32(width);
+  }
+  return llvm::any_of(type->subtypes(), hasPackedElements);
+}
+
+/// Which code prints the initializers; the most fragile, if there are several.
+void noteInitializers(const llvm::Module &module, Clues &clues) {
+  constexpr const char *kinds[] = {"", "scalar", "aggregate", "16-bit float", "packed elements"};
+  unsigned kind = 0;
+  for (const llvm::GlobalVariable &global : module.globals()) {
+    if (!global.hasInitializer() || global.getInitializer()->isNullValue() ||
+        llvm::isa<llvm::UndefValue>(global.getInitializer()))
+      continue;
+    const llvm::Type *type = global.getValueType();
+    const bool applies[] = {true, true, type->getNumContainedTypes() > 0, type->is16bitFPTy(),
+                            hasPackedElements(type)};
+    for (unsigned each = kind; each < std::size(applies); ++each)
+      if (applies[each])
+        kind = each;
+  }
+  if (kind)
+    clues.insert(std::string("initializer: ") + kinds[kind]);
+}
+
+void noteCycle(const llvm::Cycle &cycle, Clues &clues) {
+  clues.insert(cycle.isReducible() ? "loop: natural" : "loop: irreducible");
+  for (const llvm::Cycle *inner : cycle.children())
+    noteCycle(*inner, clues);
+}
+
+void noteFunction(llvm::Function &function, Clues &clues) {
+  llvm::CycleInfo cycles;
+  cycles.compute(function);
+  for (const llvm::Cycle *cycle : cycles.toplevel_cycles())
+    noteCycle(*cycle, clues);
+  if (function.hasFnAttribute("denormal-fp-math") ||
+      function.hasFnAttribute("denormal-fp-math-f32"))
+    clues.insert("mode: denormals");
+  if (function.hasFnAttribute("frame-pointer"))
+    clues.insert("frame: pointer");
+  if (function.getCallingConv() == llvm::CallingConv::AMDGPU_CS_Chain ||
+      function.getCallingConv() == llvm::CallingConv::AMDGPU_CS_ChainPreserve)
+    clues.insert("convention: chain");
+}
+
+void noteAtomic(const llvm::Instruction &atomic, Clues &clues) {
+  for (const llvm::Value *operand : atomic.operand_values()) {
+    if (!operand->getType()->isPointerTy())
+      continue;
+    const llvm::Value *object = llvm::getUnderlyingObject(operand);
+    const auto *argument = llvm::dyn_cast<llvm::Argument>(object);
+    if (argument && argument->hasByValAttr())
+      clues.insert("atomic: byval");
+    else if (llvm::isa<llvm::AllocaInst>(object) ||
+             object->getType()->getPointerAddressSpace() == privateAddressSpace)
+      clues.insert("atomic: private");
+  }
+}
+
+void noteInstruction(const llvm::Instruction &instruction, Clues &clues) {
+  if (const auto *branch = llvm::dyn_cast<llvm::BranchInst>(&instruction);
+      branch && branch->isConditional() && branch->getSuccessor(0) == branch->getSuccessor(1))
+    clues.insert("edges: twin");
+  if (instruction.isAtomic())
+    noteAtomic(instruction, clues);
+  if (const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+      slot && !slot->isStaticAlloca())
+    clues.insert("stack: dynamic");
+  if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
+      hasPackedElements(llvm::getLoadStoreType(&instruction)))
+    clues.insert(std::string("packed: ") + instruction.getOpcodeName());
+  if (const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(instruction.getType());
+      vector && vector->getNumElements() == 1)
+    clues.insert("vector: one element");
+}
+
+} // namespace
+
+Words cluesIn(const Case &reduced) {
+  if (reduced.language != Language::IR)
+    return {};
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> module;
+  try {
+    module = parseModule(reduced, context);
+  } catch (const Error &) {
+    // Only an outside llc can read it.
+    return {};
+  }
+  if (module->getInstructionCount() > mostInstructions)
+    return {};
+  Clues clues;
+  noteInitializers(*module, clues);
+  for (llvm::Function &function : *module) {
+    if (!function.isDeclaration())
+      noteFunction(function, clues);
+    for (const llvm::Instruction &instruction : llvm::instructions(function))
+      noteInstruction(instruction, clues);
+  }
+  return {clues.begin(), clues.end()};
+}
+
+Words cluesInAssembly(llvm::StringRef assembly) {
+  // This tells code with no idiom from code that was not read.
+  Clues clues = {"code: short"};
+  unsigned count = 0;
+  for (llvm::StringRef line : llvm::split(assembly, '\n')) {
+    if (!line.consume_front("\t") || line.empty() || !llvm::isLower(line.front()))
+      continue;
+    if (++count > mostLinesOfAssembly)
+      return {};
+    for (auto [name, pattern] : idioms)
+      if (matches(pattern, line))
+        clues.insert("idiom: " + name.str());
+    if (matches(" v[0-9]+\\.[lh]", line))
+      clues.insert("registers: halves");
+  }
+  return {clues.begin(), clues.end()};
+}
+
+} // namespace lanefuzz

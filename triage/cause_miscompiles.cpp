@@ -1,0 +1,126 @@
+#include "oracles/signature.h"
+#include "triage/cause_likeness.h"
+
+namespace lanefuzz {
+namespace {
+
+using llvm::StringRef;
+
+bool mayShareCulprit(const Finding &a, const Finding &b) {
+  if (!a.pass.empty() && !b.pass.empty())
+    return a.pass == b.pass;
+  // A pass can be pinned down in one case and not in another.
+  return shareSelector(a, b) && (a.pass == b.pass || isTelling(a) || isTelling(b));
+}
+
+/// Whether they have an operation in common that does more than carry a value.
+bool shareWork(const Finding &a, const Finding &b) {
+  return llvm::any_of(a.operations, [&](StringRef operation) {
+    return weightOf(operation) != Weight::Glue && llvm::is_contained(b.operations, operation);
+  });
+}
+
+/// Whether the code for one has an idiom of which the other is no case, whatever their operations.
+bool differInIdiom(const Finding &a, const Finding &b) {
+  Words first = cluesOn(a, "idiom"), second = cluesOn(b, "idiom");
+  Key keyA(a.operations), keyB(b.operations);
+  if (!shareClue(a, b, "code") || overlap(first, second) || keyA.weight != keyB.weight ||
+      keyA.weight == Weight::Glue || keyA.operations == keyB.operations)
+    return false;
+  // Packing and dividing use idioms along the way.
+  if (bothHave(a, b, "vector") || bothHave(a, b, "br"))
+    return false;
+  if (!first.empty() && !second.empty())
+    return keyA.weight == Weight::Common;
+  // An idiom stands for several operations, and a fault in just one of them is another fault.
+  size_t sizeA = keyA.operations.size(), sizeB = keyB.operations.size();
+  return (!first.empty() && sizeA > sizeB + 1) || (!second.empty() && sizeB > sizeA + 1);
+}
+
+/// Whether one is about control flow and the other not, and all that they share is a uniform value.
+bool shareOnlyUniformity(const Finding &a, const Finding &b) {
+  auto branches = [](const Finding &finding) {
+    return llvm::is_contained(finding.operations, "br");
+  };
+  const Words uniform = {"inreg"};
+  return branches(a) != branches(b) && !shareWork(a, b) &&
+         (rareTraits(a.traits) == uniform || rareTraits(b.traits) == uniform);
+}
+
+/// Whether one pass is to blame for both, for work that it does alike on any type.
+bool areOneRewrite(const Finding &a, const Finding &b) {
+  if (a.pass.empty() || a.pass != b.pass || a.extension != "ll" || b.extension != "ll")
+    return false;
+  // A machine pass has many folds, and may only have opened the way for a later one.
+  if (matches("^(si|gcn)-|machine|-mi-|peephole", a.pass))
+    return false;
+  return bothHave(a, b, "br") || shareIntrinsicFamily(a, b) || (!isTelling(a) && !isTelling(b));
+}
+
+/// Whether both need one shape of control flow, so that what they compute only makes it show.
+bool shareControlFlow(const Finding &a, const Finding &b) {
+  if (!shareSelector(a, b) || (!a.pass.empty() && !b.pass.empty()) || isLarge(a) || isLarge(b))
+    return false;
+  if (bothHave(a, b, "callbr"))
+    return true;
+  // Code that takes a branch's two edges for one has a fault of its own.
+  if (bothHave(a, b, "loop: irreducible"))
+    return cluesOn(a, "edges") == cluesOn(b, "edges");
+  if (!bothHave(a, b, "phi") || cluesOn(a, "loop") != cluesOn(b, "loop"))
+    return false;
+  return bothHave(a, b, "switch") || (a.pass == b.pass && usesGlobalISel(a.traits));
+}
+
+/// Whether both need a value in one place or form that the selector gets wrong under any operation.
+bool shareBrokenPlace(const Finding &a, const Finding &b) {
+  if (!shareSelector(a, b) || a.pass != b.pass || isLarge(a) || isLarge(b))
+    return false;
+  if (shareClue(a, b, "stack") || (shareClue(a, b, "mode") && shareWork(a, b)))
+    return true;
+  // GlobalISel takes vectors apart into register halves in one place.
+  if (usesGlobalISel(a.traits) && bothHave(a, b, "vector") && shareClue(a, b, "registers"))
+    return true;
+  // One that has nothing else shows that the place is enough.
+  if (isTelling(a) && isTelling(b))
+    return false;
+  return overlap(passedTraits(a.traits), b.traits) || shareClue(a, b, "packed") ||
+         (!isTelling(a) && !isTelling(b) && bothHave(a, b, "buffer pointer") &&
+          bothHave(a, b, "aggregate"));
+}
+
+/// Whether the selector makes one idiom of operations that both have.
+bool shareIdiom(const Finding &a, const Finding &b) {
+  return shareSelector(a, b) && a.pass == b.pass && !isTelling(a) && !isTelling(b) &&
+         shareClue(a, b, "idiom") && shareWork(a, b);
+}
+
+} // namespace
+
+bool areOneMiscompile(const Finding &a, const Finding &b) {
+  auto count = [&](StringRef words) {
+    return StringRef(a.message).contains(words) + StringRef(b.message).contains(words);
+  };
+  // A broken calling convention names its cause better than the case's operations do.
+  auto missesParameter = [](const Finding &finding) {
+    return StringRef(finding.message).contains("is outside its parameter") ||
+           (finding.pass.empty() && !isTelling(finding) && !passedTraits(finding.traits).empty());
+  };
+  if (count("is outside its parameter") && missesParameter(a) && missesParameter(b))
+    return true;
+  if (int clobbering = count("clobbers callee-saved"))
+    return clobbering == 2 && (a.target == b.target || (mayShareCulprit(a, b) && alike(a, b)));
+  // Initializers are printed by kind, whatever their types and whatever reads them.
+  Words printedA = cluesOn(a, "initializer"), printedB = cluesOn(b, "initializer");
+  if (!printedA.empty() && !printedB.empty() && a.pass == b.pass && shareSelector(a, b) &&
+      !(isTelling(a) && isTelling(b)))
+    return printedA == printedB;
+  if (areOneRewrite(a, b) || shareControlFlow(a, b) || shareBrokenPlace(a, b) || shareIdiom(a, b))
+    return true;
+  // What a loop computes on its way does not tell why it never ends.
+  bool bothLoop = count("is still running") == 2 && !isTelling(a) && !isTelling(b);
+  // One miscompile gives a wrong value here and a wrong store there.
+  return mayShareCulprit(a, b) &&
+         (bothLoop || (alike(a, b) && !differInIdiom(a, b) && !shareOnlyUniformity(a, b)));
+}
+
+} // namespace lanefuzz
