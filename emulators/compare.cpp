@@ -158,7 +158,7 @@ std::vector<Observable> observables(const Trial &trial, const Expectation &expec
     if (!copiedType(*buffer.parameter) &&
         !buffer.parameter->hasAttribute(llvm::Attribute::DeadOnReturn))
       add(heap[expectation.firstBuffer + index], buffer.address, buffer.lead);
-  for (uint32_t id = 1; id < expectation.firstBuffer; ++id) {
+  for (uint32_t id = heap.firstVariableId(); id < expectation.firstBuffer; ++id) {
     Object &object = heap[id];
     auto address = outcome.globals.find(object.origin->getName());
     // Shared variables die with the work-group.

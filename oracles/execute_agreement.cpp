@@ -30,7 +30,7 @@ Outcome asOutcome(const ir::Trial &trial, const ir::Expectation &run) {
       scalars.push_back({value.bits, ~value.loose});
   }
   ir::Heap &heap = *run.heap;
-  for (uint32_t id = 1; id < run.firstBuffer + trial.buffers.size(); ++id) {
+  for (uint32_t id = heap.firstVariableId(); id < run.firstBuffer + trial.buffers.size(); ++id) {
     ir::Object &object = heap[id];
     if (object.bytes.empty())
       continue;

@@ -268,6 +268,8 @@ Response respondForDeadWorker(const Request &request, const Worker::Reply &reply
     judgement.verdict = Verdict::Inconclusive;
     judgement.signature = crashed ? "lanefuzz's emulator crashed" : "too slow to emulate";
     judgement.message = judgement.signature;
+    if (crashed && llcFor(request).empty())
+      judgement.message += ", or the built-in LLVM damaged its memory: --llc tells which";
     judgement.log = reply.death.log;
   } else if (reply.step == Assembling) {
     judgement = judgeAssembly(request.program, "", reply.death);

@@ -38,6 +38,8 @@ uint32_t Heap::add(Object object) {
 
 void Heap::keep() {
   kept = objects.size();
+  while (functions < kept && llvm::isa<llvm::Function>(objects[functions].origin))
+    ++functions;
   keptAddress = nextAddress;
 }
 
@@ -49,7 +51,8 @@ void Heap::reset() {
   nextAddress = keptAddress;
   epoch = 1;
   bytesInUse = 0;
-  for (Object &object : objects) {
+  // A function has no bytes, so no run changes it.
+  for (Object &object : llvm::drop_begin(objects, functions)) {
     if (object.written)
       object.bytes.clear();
     object.uses.clear();

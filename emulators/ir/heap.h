@@ -78,7 +78,8 @@ struct Object {
   std::vector<Claim> claims;
 };
 
-/// The interpreter's memory. Objects are numbered from 1, the module's own first.
+/// The interpreter's memory. Objects are numbered from 1: the module's functions, its
+/// variables, and then a run's buffers and stack slots.
 class Heap {
 public:
   /// Gives a variable its first contents.
@@ -93,6 +94,7 @@ public:
 
   Object &operator[](uint32_t id) { return objects[id - 1]; }
   const Object &operator[](uint32_t id) const { return objects[id - 1]; }
+  uint32_t firstVariableId() const { return functions + 1; }
   uint32_t firstInputId() const { return kept + 1; }
   uint64_t bytesTouched() const { return bytesInUse; }
   uint32_t lastId() const { return objects.size(); }
@@ -123,7 +125,7 @@ private:
   std::deque<Object> objects;
   /// The bytes of earlier runs' input buffers, which cost less to reuse than to make.
   std::vector<std::vector<Byte>> spare;
-  size_t kept = 0;
+  size_t functions = 0, kept = 0;
   uint16_t epoch = 1;
   /// By space, far from every input buffer.
   std::array<uint64_t, 3> nextAddress = {0x5000'0000'0000, 0x1000'0000, 0x1000'0000};
