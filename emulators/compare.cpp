@@ -136,13 +136,13 @@ Datum Observable::actualWord(uint64_t offset) const {
 }
 
 std::string Observable::place(uint64_t offset) const {
-  return nameOf(*object->origin) + signedOffset(offset, lead);
+  return nameOfBuffer(*object->origin, heldAt) + signedOffset(offset, lead);
 }
 
 std::vector<Observable> observables(const Trial &trial, const Expectation &expectation,
                                     const Outcome &outcome) {
   std::vector<Observable> result;
-  auto add = [&](Object &object, Address address, uint64_t lead) {
+  auto add = [&](Object &object, Address address, uint64_t lead, std::optional<uint64_t> heldAt) {
     const Segment *segment = outcome.memory.find(address, 1);
     if (!segment)
       return;
@@ -151,20 +151,20 @@ std::vector<Observable> observables(const Trial &trial, const Expectation &expec
     if (address.space == Space::Private)
       offset += object.owner * segment->size;
     result.push_back({&object, lead, llvm::ArrayRef(segment->bytes).slice(offset, size),
-                      llvm::ArrayRef(segment->known).slice(offset, size)});
+                      llvm::ArrayRef(segment->known).slice(offset, size), heldAt});
   };
   Heap &heap = *expectation.heap;
   for (auto [index, buffer] : llvm::enumerate(trial.buffers))
-    if (!copiedType(*buffer.parameter) &&
-        !buffer.parameter->hasAttribute(llvm::Attribute::DeadOnReturn))
-      add(heap[expectation.firstBuffer + index], buffer.address, buffer.lead);
+    if (buffer.heldAt || (!copiedType(*buffer.parameter) &&
+                          !buffer.parameter->hasAttribute(llvm::Attribute::DeadOnReturn)))
+      add(heap[expectation.firstBuffer + index], buffer.address, buffer.lead, buffer.heldAt);
   for (uint32_t id = heap.firstVariableId(); id < expectation.firstBuffer; ++id) {
     Object &object = heap[id];
     auto address = outcome.globals.find(object.origin->getName());
     // Shared variables die with the work-group.
     if (address != outcome.globals.end() && object.address.space == Space::Global &&
         (!object.bytes.empty() || object.size <= maxIdleVariable))
-      add(object, address->second, 0);
+      add(object, address->second, 0, std::nullopt);
   }
   return result;
 }

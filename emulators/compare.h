@@ -31,6 +31,8 @@ struct Observable {
   uint64_t lead;
   /// The emitted code's bytes, which may be fewer than the object's.
   llvm::ArrayRef<uint8_t> bytes, known;
+  /// As in Buffer.
+  std::optional<uint64_t> heldAt;
 
   /// Up to four bytes as one little-endian number: on the IR's side, or the emitted code's.
   Datum expectedWord(Heap &heap, uint64_t offset) const;

@@ -22,14 +22,14 @@ std::string number(const llvm::APInt &bits, llvm::Type *type) {
          (text.find_first_not_of("-0123456789") == llvm::StringRef::npos ? ".0" : "");
 }
 
-/// Runs of the words that a lane read behind a parameter, each with its offset.
+/// Runs of the words that a lane read behind a pointer, each with its offset.
 std::string describeBuffer(const Trial &trial, const llvm::Argument &parameter,
-                           llvm::ArrayRef<InputWord> sorted) {
+                           std::optional<uint64_t> heldAt, llvm::ArrayRef<InputWord> sorted) {
   std::string text;
   uint64_t next = UINT64_MAX;
   for (InputWord word : sorted) {
     const Buffer &buffer = trial.buffers[word.buffer];
-    if (buffer.parameter != &parameter)
+    if (buffer.parameter != &parameter || buffer.heldAt != heldAt)
       continue;
     if (word.offset != next)
       text += (text.empty() ? "" : ", ") + signedOffset(word.offset, buffer.lead) + ":";
@@ -54,7 +54,7 @@ std::string describePointer(const Trial &trial, unsigned lane, const llvm::Argum
         buffer.parameter != &parameter && buffer.address.space == address.space &&
         offset < buffer.bytes.size())
       return nameOf(*buffer.parameter) + signedOffset(offset, buffer.lead);
-  return describeBuffer(trial, parameter, sorted);
+  return describeBuffer(trial, parameter, std::nullopt, sorted);
 }
 
 } // namespace
@@ -108,6 +108,10 @@ std::string nameOf(const llvm::Value &value) {
   return name;
 }
 
+std::string nameOfBuffer(const llvm::Value &origin, std::optional<uint64_t> heldAt) {
+  return nameOf(origin) + (heldAt ? "[" + signedOffset(*heldAt, 0) + "]" : "");
+}
+
 std::string signedOffset(uint64_t offset, uint64_t lead) {
   return (offset < lead ? "" : "+") + std::to_string(static_cast<int64_t>(offset - lead));
 }
@@ -122,6 +126,10 @@ std::string describeCall(const Trial &trial, unsigned lane, std::vector<InputWor
                          ? describePointer(trial, lane, parameter, wordsRead)
                          : describe(llvm::map_to_vector(scalars, asDatum), parameter.getType(),
                                     function.getDataLayout())));
+  for (const Buffer &buffer : trial.buffers)
+    if (buffer.heldAt && buffer.lane.value_or(lane) == lane)
+      parts.push_back(nameOfBuffer(*buffer.parameter, buffer.heldAt) + " = " +
+                      describeBuffer(trial, *buffer.parameter, buffer.heldAt, wordsRead));
   return nameOf(function) + "(" + llvm::join(parts, ", ") + ")";
 }
 

@@ -20,6 +20,9 @@ std::string describe(llvm::ArrayRef<Datum> scalars, llvm::Type *type,
 /// As the IR spells it, such as "%x" or "@table".
 std::string nameOf(const llvm::Value &value);
 
+/// Such as "%p", or "%p[+8]" for the pointer that is held 8 bytes into its buffer.
+std::string nameOfBuffer(const llvm::Value &origin, std::optional<uint64_t> heldAt);
+
 /// Such as "+8" or "-4": how far `offset` is past `lead`.
 std::string signedOffset(uint64_t offset, uint64_t lead);
 

@@ -113,6 +113,47 @@ TEST(Execute, RunsKernelsAsFrontEndsWriteThem) {
   }
 }
 
+TEST(Execute, FollowsPointersInBuffers) {
+  expectCaught(R"(define void @f(ptr %p) {
+      %at = getelementptr { i32, ptr, ptr addrspace(1) }, ptr %p, i32 0, i32 1
+      %both = load { ptr, ptr addrspace(1) }, ptr %at
+      %in = extractvalue { ptr, ptr addrspace(1) } %both, 0
+      %out = extractvalue { ptr, ptr addrspace(1) } %both, 1
+      %v = load i32, ptr %in
+      %r = add i32 %v, 7
+      store i32 %r, ptr addrspace(1) %out
+      ret void })",
+               "%v, 7", "%v, 8", "wrong value", "at %p[+16]+0");
+}
+
+TEST(Execute, FollowsPointersInAKernelsStruct) {
+  std::string rest = R"(
+      %field = extractvalue %S %copy, 2, 1
+      %slot = getelementptr i32, ptr %field, i32 %id
+      %v = load i32, ptr %slot
+      %r = add i32 %v, 7
+      store i32 %r, ptr %slot
+      ret void })",
+              type = "%S = type { i8, [9 x i8], [2 x ptr] }\n";
+  const Case programs[] = {{.flags = targets[0], .body = type + R"(
+      define amdgpu_kernel void @f(ptr addrspace(4) byref(%S) %s) {
+      %id = call i32 @llvm.amdgcn.workitem.id.x()
+      %copy = load %S, ptr addrspace(4) %s)" + rest},
+                           {.flags = targets[1], .body = type + R"(
+      define ptx_kernel void @f(ptr byval(%S) %s) {
+      %id = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+      %copy = load %S, ptr %s)" + rest}};
+  for (const Case &program : programs) {
+    Judgement honest = execute(program, codeOf(program), true);
+    EXPECT_EQ(honest.verdict, Verdict::Ok) << honest.message;
+    EXPECT_THAT(honest.skipped, ElementsAre());
+    Case changed{.flags = program.flags, .body = replaced(program.body, "%v, 7", "%v, 8")};
+    Judgement wrong = execute(program, codeOf(changed), true);
+    EXPECT_THAT(wrong.message, HasSubstr("%s[+24] = [+0: 0x"));
+    EXPECT_THAT(wrong.message, HasSubstr("at %s[+24]+0"));
+  }
+}
+
 TEST(Execute, TriesPointersThatOverlap) {
   expectCaught(R"(define i32 @f(ptr %p, ptr %q) {
       store i32 5, ptr %p

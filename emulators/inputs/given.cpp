@@ -69,7 +69,7 @@ void parseItem(const Prototype::Slot &slot, llvm::StringRef word, Item &item) {
 } // namespace
 
 Trial parseTrial(const Prototype &prototype, llvm::ArrayRef<std::string> words, unsigned lanes) {
-  llvm::ArrayRef<Prototype::Slot> slots = prototype.slots;
+  auto slots = llvm::ArrayRef(prototype.slots).take_front(prototype.argumentSlots);
   size_t numbers = llvm::count_if(slots, [](const Prototype::Slot &slot) { return !slot.size; });
   bool withoutPointers = words.size() == numbers;
   if (!withoutPointers && (words.empty() || slots.empty() || words.size() % slots.size()))

@@ -28,7 +28,7 @@ InputMaker::InputMaker(const Prototype &prototype, const Survey &survey, uint64_
                        Caution caution)
     : prototype(prototype), survey(survey), random(seed), caution(caution) {
   for (const Prototype::Slot &slot : prototype.slots) {
-    llvm::ArrayRef<Survey::Read> reads = readsOf(slot.parameter);
+    llvm::ArrayRef<Survey::Read> reads = readsOf(slot.heldAt ? nullptr : slot.parameter);
     patterns.push_back(slot.size ? makePattern(reads.empty() ? readsOf(nullptr) : reads)
                                  : std::vector<uint8_t>());
     bool counts =
@@ -96,6 +96,8 @@ void InputMaker::fillBuffer(size_t index, std::vector<uint8_t> &bytes, ValuePick
   bytes.reserve(slot.size);
   for (size_t skip = random.below(chunkCount) * chunkSize; bytes.size() < slot.size; skip = 0)
     llvm::append_range(bytes, pattern.drop_front(skip).take_front(slot.size - bytes.size()));
+  if (slot.heldAt)
+    return;
   for (const Survey::Read &read : readsOf(slot.parameter).take_front(maxAimedReads))
     if (uint64_t offset = slot.lead + read.offset.value_or(0); read.offset && offset < slot.size)
       store(read.type, llvm::MutableArrayRef(bytes).drop_front(offset), picker, flavour,

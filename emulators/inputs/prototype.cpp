@@ -1,5 +1,6 @@
 #include "emulators/inputs/prototype.h"
 
+#include "emulators/inputs/held_pointers.h"
 #include "emulators/ir/datum.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -12,6 +13,7 @@ namespace {
 constexpr uint64_t uniformSize = 4096, laneSize = 512, maxSize = 64 << 10;
 /// Every pointer is aligned to this, in case the function relies on it.
 constexpr uint64_t alignment = 256;
+constexpr size_t maxHeldPointers = 16;
 /// Shared memory ends at 64 KiB.
 constexpr uint64_t sharedRoom = 0x10000 - Memory::sharedInputBase;
 
@@ -50,6 +52,8 @@ Prototype::Prototype(const llvm::Function &function, const Target &target, unsig
     stop(Stop::Unsupported, "a variadic function");
   for (const llvm::Argument &parameter : function.args())
     addSlots(parameter, target.backend);
+  argumentSlots = slots.size();
+  addHeldSlots(target.backend);
   limitLanes();
   if (minLanes > maxLanes)
     stop(Stop::Unsupported, "a work-group or buffers that do not fit one wave");
@@ -78,6 +82,20 @@ void Prototype::addSlots(const llvm::Argument &parameter, Backend backend) {
                     : 0;
     slot.size =
         slot.lead + std::max(llvm::alignTo(needed, alignment), wide ? uniformSize : laneSize);
+  }
+}
+
+void Prototype::addHeldSlots(Backend backend) {
+  for (size_t index = 0; index < argumentSlots; ++index) {
+    const Slot holder = slots[index];
+    if (!holder.parameter->getType()->isPointerTy())
+      continue;
+    for (auto [offset, type] :
+         heldPointers(*holder.parameter, argumentSlots + maxHeldPointers - slots.size()))
+      if (offset < holder.size - holder.lead)
+        slots.push_back({holder.parameter, type, 64, holder.uniform,
+                         alignment + (holder.uniform ? uniformSize : laneSize), alignment,
+                         PointerKind::of(backend, type->getAddressSpace()), offset});
   }
 }
 
@@ -125,6 +143,21 @@ llvm::APInt Prototype::pointerTo(const Slot &slot, Address buffer) const {
   return pointer;
 }
 
+void Prototype::link(Trial &trial, const Slot &slot) const {
+  const Buffer &target = trial.buffers.back();
+  std::array<uint8_t, sizeof(uint64_t)> pointer;
+  llvm::StoreIntToMemory(pointerTo(slot, target.address), pointer.data(), pointer.size());
+  for (auto [index, holder] : llvm::enumerate(trial.buffers)) {
+    if (holder.parameter != slot.parameter || holder.heldAt ||
+        (target.lane && holder.lane != target.lane))
+      continue;
+    uint64_t offset = holder.lead + *slot.heldAt;
+    trial.launch.memory.write({holder.address.space, holder.address.offset + offset},
+                              holder.lane.value_or(0), pointer);
+    trial.links.push_back({index, offset, trial.buffers.size() - 1});
+  }
+}
+
 Trial Prototype::assemble(const LaneInput &shared, llvm::ArrayRef<LaneInput> lanes) const {
   Trial trial;
   Launch &launch = trial.launch;
@@ -155,14 +188,17 @@ Trial Prototype::assemble(const LaneInput &shared, llvm::ArrayRef<LaneInput> lan
     for (unsigned lane = 0; lane < lanes.size(); ++lane) {
       const Item &item = (slot.uniform ? shared : lanes[lane])[index];
       Address address{space, segment ? segment->base + lane * laneStride : 0};
-      launch.arguments[lane][slot.parameter->getArgNo()].push_back(
-          {segment ? pointerTo(slot, address) : item.bits, llvm::APInt::getAllOnes(slot.width)});
+      if (!slot.heldAt)
+        launch.arguments[lane][slot.parameter->getArgNo()].push_back(
+            {segment ? pointerTo(slot, address) : item.bits, llvm::APInt::getAllOnes(slot.width)});
       if (!segment || (sharedBuffer && lane > 0))
         continue;
       uint8_t *bytes = segment->bytes.data() + lane * slot.size;
       llvm::copy(item.bytes, bytes);
       trial.buffers.push_back({slot.parameter, sharedBuffer ? std::nullopt : std::optional(lane),
-                               address, slot.lead, llvm::ArrayRef(bytes, slot.size)});
+                               address, slot.lead, llvm::ArrayRef(bytes, slot.size), slot.heldAt});
+      if (slot.heldAt)
+        link(trial, slot);
     }
   }
   return trial;

@@ -21,7 +21,7 @@ public:
   /// Stops as Unsupported if the function cannot be called from outside.
   Prototype(const llvm::Function &function, const Target &target, unsigned waveSize);
 
-  /// One scalar of one parameter.
+  /// One scalar of one parameter, or a pointer inside a parameter's buffer.
   struct Slot {
     const llvm::Argument *parameter;
     llvm::Type *type;
@@ -31,19 +31,26 @@ public:
     /// For a pointer: its buffer's size, and how far into it the pointer points.
     uint64_t size = 0, lead = 0;
     PointerKind kind;
+    /// As in Buffer.
+    std::optional<uint64_t> heldAt;
   };
 
   /// Lays out the buffers and builds the arguments. Uniform slots come from `shared`.
   Trial assemble(const LaneInput &shared, llvm::ArrayRef<LaneInput> lanes) const;
 
   const llvm::Function &function;
+  /// The first `argumentSlots` are the arguments' own.
   std::vector<Slot> slots;
+  size_t argumentSlots;
   unsigned minLanes = 1, maxLanes;
 
 private:
   void addSlots(const llvm::Argument &parameter, Backend backend);
+  void addHeldSlots(Backend backend);
   void limitLanes();
   llvm::APInt pointerTo(const Slot &slot, Address buffer) const;
+  /// Writes the pointer to the newest buffer into the buffers that hold it.
+  void link(Trial &trial, const Slot &slot) const;
 
   uint32_t descriptorFlags;
 };

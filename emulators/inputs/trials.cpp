@@ -28,8 +28,8 @@ void checkSubtarget(const llvm::Function &function, const Target &entry, const T
 
 bool mayOverlap(const Prototype::Slot &slot) {
   const llvm::Argument &parameter = *slot.parameter;
-  return parameter.getType()->isPointerTy() && slot.width <= 64 && !parameter.hasNoAliasAttr() &&
-         !parameter.hasPointeeInMemoryValueAttr() &&
+  return parameter.getType()->isPointerTy() && !slot.heldAt && slot.width <= 64 &&
+         !parameter.hasNoAliasAttr() && !parameter.hasPointeeInMemoryValueAttr() &&
          !parameter.hasAttribute(llvm::Attribute::DeadOnReturn);
 }
 

@@ -97,6 +97,10 @@ Expectation Interpreter::runOnce(const Trial &trial, const RunOptions &options) 
                     .owner = buffer.lane.value_or(everyLane),
                     .hidden = false,
                     .input = buffer.bytes});
+  for (const Trial::Link &link : trial.links)
+    for (Byte &byte : world.heap.contents(world.heap[expectation.firstBuffer + link.holder],
+                                          link.offset, sizeof(uint64_t)))
+      byte.object = expectation.firstBuffer + link.target;
   lanes.resize(std::max<size_t>(lanes.size(), world.lanes));
   llvm::MutableArrayRef<Lane> active(lanes.data(), world.lanes);
 
