@@ -90,11 +90,24 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
   return "";
 }
 
+/// The function that the fault is in, or empty.
+llvm::StringRef culpritOf(const Judgement &judgement) {
+  return firstMatch("(on function '@|^@|^- function: +)([-A-Za-z0-9_.$]+)",
+                    judgement.verdict == Verdict::WrongCode ? judgement.message : judgement.log, 2);
+}
+
+/// Machine passes are given such a function with no blocks at all.
+bool failsWithoutMachineCode(const Case &program, const Judgement &judgement) {
+  llvm::StringRef culprit = culpritOf(judgement);
+  return program.language == Language::MIR && !culprit.empty() &&
+         llvm::none_of(llvm::split(program.body, '\n'), [&](llvm::StringRef line) {
+           return line.consume_front("name:") && line.contains(culprit);
+         });
+}
+
 /// The program without the functions that have no part in the fault, if its function is known.
 Case involvedPart(const Case &program, const Judgement &judgement) {
-  llvm::StringRef culprit =
-      firstMatch("(on function '@|^@|^- function: +)([-A-Za-z0-9_.$]+)",
-                 judgement.verdict == Verdict::WrongCode ? judgement.message : judgement.log, 2);
+  llvm::StringRef culprit = culpritOf(judgement);
   llvm::StringMap<llvm::StringRef> functions;
   Case part{program.language, program.flags};
   for (llvm::StringRef rest = program.body; !rest.empty();) {
@@ -127,6 +140,8 @@ void excuseUnsupportedInput(const Case &program, Judgement &judgement) {
   if (!isFinding(judgement.verdict))
     return;
   std::string reason = wrongStage(program);
+  if (reason.empty() && failsWithoutMachineCode(program, judgement))
+    reason = "a function that has IR but no machine code";
   if (reason.empty() && !excuse(program, judgement).empty())
     reason = excuse(involvedPart(program, judgement), judgement);
   if (reason.empty())

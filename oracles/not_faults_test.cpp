@@ -76,6 +76,17 @@ TEST(NotFaults, InputFromAnotherStageIsNoFinding) {
   EXPECT_EQ(name(Checker({}).check(program).verdict).str(), "unsupported");
 }
 
+TEST(NotFaults, AFunctionWithoutMachineCodeIsNoFinding) {
+  Case program = caseOf("-mtriple=amdgcn -mcpu=gfx942 -start-before=si-peephole-sdwa",
+                        "--- |\n  define void @f() {\n    unreachable\n  }\n"
+                        "  define void @g() {\n    unreachable\n  }\n...\n" +
+                            mirOf("    SI_RETURN"));
+  EXPECT_EQ(Checker({}).check(program).signature, "a function that has IR but no machine code");
+  Judgement inOther{.verdict = Verdict::Crash, .log = "Running pass 'P' on function '@f'"};
+  excuseUnsupportedInput(program, inOther);
+  EXPECT_EQ(inOther.verdict, Verdict::Crash);
+}
+
 TEST(NotFaults, BrokenInputWithDebugInformationIsInvalid) {
   Case program =
       caseOf("-mtriple=nvptx64",

@@ -28,6 +28,17 @@ void forgetIRNames(Lines &lines) {
 
 bool opensFunction(StringRef line) { return line.starts_with("  define ") && line.ends_with("{"); }
 
+/// A function that kept its IR but lost its machine code would crash machine passes.
+void onlyDeclare(Lines &lines, const std::string &name) {
+  llvm::MutableArrayRef<std::string> ir = embeddedIR(lines);
+  auto *first = llvm::find_if(
+      ir, [&](StringRef line) { return opensFunction(line) && line.contains("@" + name + "("); });
+  if (first == ir.end())
+    return;
+  std::fill(first, std::find(first, ir.end() - 1, "  }") + 1, "");
+  *first = "  declare void @" + name + "()";
+}
+
 } // namespace
 
 void dropReference(Lines &lines, Sites &sites) {
@@ -37,9 +48,15 @@ void dropReference(Lines &lines, Sites &sites) {
 }
 
 void dropDocuments(Lines &lines, Sites &sites) {
-  for (auto line = lines.begin(); line != lines.end(); ++line)
-    if (*line == "---" && sites.take())
-      blankDocument(lines, line);
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (*line != "---" || !sites.take())
+      continue;
+    auto name =
+        std::find_if(line, lines.end(), [](StringRef each) { return each.starts_with("name:"); });
+    if (name != lines.end())
+      onlyDeclare(lines, StringRef(*name).split(':').second.trim().str());
+    blankDocument(lines, line);
+  }
 }
 
 void dropEmbeddedIR(Lines &lines, Sites &sites) {
