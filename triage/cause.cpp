@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "store/quoting.h"
-#include "triage/cause_clues.h"
+#include "triage/cause/clues.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,6 +1,6 @@
 #include "core/random.h"
 #include "triage/cause.h"
-#include "triage/cause_clues.h"
+#include "triage/cause/clues.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -2,8 +2,8 @@
 
 #include "core/error.h"
 #include "store/pending.h"
-#include "triage/intake_ledger.h"
-#include "triage/intake_turns.h"
+#include "triage/intake/ledger.h"
+#include "triage/intake/turns.h"
 #include "triage/investigator.h"
 
 #include <llvm/ADT/StringSet.h>

@@ -4,7 +4,7 @@
 #include "store/pending.h"
 #include "triage/cause.h"
 #include "triage/intake.h"
-#include "triage/intake_turns.h"
+#include "triage/intake/turns.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

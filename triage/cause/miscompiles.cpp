@@ -1,5 +1,5 @@
 #include "oracles/signature.h"
-#include "triage/cause_likeness.h"
+#include "triage/cause/likeness.h"
 
 namespace lanefuzz {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "store/finding.h"
-#include "triage/cause_words.h"
+#include "triage/cause/words.h"
 
 namespace lanefuzz {
 

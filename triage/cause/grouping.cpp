@@ -1,6 +1,6 @@
 #include "oracles/signature.h"
 #include "triage/cause.h"
-#include "triage/cause_likeness.h"
+#include "triage/cause/likeness.h"
 
 #include <llvm/ADT/StringExtras.h>
 

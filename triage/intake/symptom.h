@@ -1,7 +1,7 @@
 #pragma once
 
-#include "triage/intake_budget.h"
-#include "triage/intake_suspects.h"
+#include "triage/intake/budget.h"
+#include "triage/intake/suspects.h"
 
 #include <deque>
 

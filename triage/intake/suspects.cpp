@@ -1,4 +1,4 @@
-#include "triage/intake_suspects.h"
+#include "triage/intake/suspects.h"
 
 #include <cmath>
 

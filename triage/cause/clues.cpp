@@ -1,4 +1,4 @@
-#include "triage/cause_clues.h"
+#include "triage/cause/clues.h"
 
 #include "core/error.h"
 #include "core/ir.h"

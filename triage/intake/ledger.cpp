@@ -1,4 +1,4 @@
-#include "triage/intake_ledger.h"
+#include "triage/intake/ledger.h"
 
 #include "store/pending.h"
 

@@ -1,4 +1,4 @@
-#include "triage/cause_likeness.h"
+#include "triage/cause/likeness.h"
 
 #include "oracles/signature.h"
 

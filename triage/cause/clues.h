@@ -1,6 +1,6 @@
 #pragma once
 
-#include "triage/cause_words.h"
+#include "triage/cause/words.h"
 
 namespace lanefuzz {
 

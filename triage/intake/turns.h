@@ -1,6 +1,6 @@
 #pragma once
 
-#include "triage/intake_budget.h"
+#include "triage/intake/budget.h"
 
 #include <llvm/ADT/StringMap.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "store/campaign.h"
-#include "triage/intake_symptom.h"
+#include "triage/intake/symptom.h"
 
 #include <llvm/ADT/StringSet.h>
 

@@ -1,5 +1,5 @@
 #include "triage/cause.h"
-#include "triage/cause_words.h"
+#include "triage/cause/words.h"
 #include "triage/reductions/reductions.h"
 
 #include <llvm/IR/ModuleSlotTracker.h>
