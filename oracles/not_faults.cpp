@@ -96,10 +96,11 @@ llvm::StringRef culpritOf(const Judgement &judgement) {
                     judgement.verdict == Verdict::WrongCode ? judgement.message : judgement.log, 2);
 }
 
-/// Machine passes are given such a function with no blocks at all.
+/// Where instruction selection is skipped, machine passes get such a function with no blocks.
 bool failsWithoutMachineCode(const Case &program, const Judgement &judgement) {
   llvm::StringRef culprit = culpritOf(judgement);
-  return program.language == Language::MIR && !culprit.empty() &&
+  bool skipsSelection = program.flag("run-pass") || anyLine(program, "bb.", "^ *bb\\.[0-9]");
+  return program.language == Language::MIR && skipsSelection && !culprit.empty() &&
          llvm::none_of(llvm::split(program.body, '\n'), [&](llvm::StringRef line) {
            return line.consume_front("name:") && line.contains(culprit);
          });

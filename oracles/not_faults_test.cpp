@@ -50,6 +50,8 @@ TEST(NotFaults, InputFromAnotherStageIsNoFinding) {
   std::string twice = mirOf("    %0:vgpr_32 = COPY $vgpr0\n    %0:vgpr_32 = COPY $vgpr0\n"
                             "    S_ENDPGM 0, implicit %0");
   std::string generic = mirOf("    %0:_(s32) = G_CONSTANT i32 1\n    S_ENDPGM 0, implicit %0");
+  std::string phi = mirOf("    %0:vgpr_32 = COPY $vgpr0\n  bb.1:\n"
+                          "    %1:vgpr_32 = PHI %0, %bb.0\n    S_ENDPGM 0, implicit %1");
   const std::tuple<const char *, std::string, const char *> cases[] = {
       {"-start-before=si-fold-operands", ir, "IR where a machine pass expects MIR"},
       {"-start-after=amdgpu-isel", ir, "IR where a machine pass expects MIR"},
@@ -60,7 +62,12 @@ TEST(NotFaults, InputFromAnotherStageIsNoFinding) {
       {"-run-pass=si-shrink-instructions", twice, ""},
       {"-run-pass=legalizer", generic, ""},
       {"-run-pass=si-insert-waitcnts", ssa, "a virtual register"},
-      {"-start-after=virtregrewriter", ssa, "a virtual register"},
+      {"-start-after=virtregrewriter", ssa, ""},
+      {"-start-after=virtregrewriter,1", ssa, ""},
+      {"-start-after=virtregrewriter,2", ssa, "a virtual register"},
+      {"-start-before=dead-mi-elimination,1", phi, ""},
+      {"-start-before=dead-mi-elimination,3", phi, ""},
+      {"-start-before=machine-scheduler", phi, "a PHI"},
       {"-run-pass=si-fold-operands", twice, "left SSA form"},
       {"-start-before=peephole-opt", generic, "a generic instruction"},
       {"-O2", ssa, "MIR where instruction selection expects IR"},
@@ -85,6 +92,15 @@ TEST(NotFaults, AFunctionWithoutMachineCodeIsNoFinding) {
   Judgement inOther{.verdict = Verdict::Crash, .log = "Running pass 'P' on function '@f'"};
   excuseUnsupportedInput(program, inOther);
   EXPECT_EQ(inOther.verdict, Verdict::Crash);
+}
+
+TEST(NotFaults, AFunctionThatIsYetToBeSelectedNeedsNoMachineCode) {
+  Case program{Language::MIR,
+               {"-mtriple=amdgcn", "-start-before=amdgpu-isel"},
+               "--- |\n  define void @f() {\n    ret void\n  }\n...\n"};
+  Judgement judgement{.verdict = Verdict::Crash, .log = "Running pass 'P' on function '@f'"};
+  excuseUnsupportedInput(program, judgement);
+  EXPECT_EQ(judgement.verdict, Verdict::Crash);
 }
 
 TEST(NotFaults, BrokenInputWithDebugInformationIsInvalid) {

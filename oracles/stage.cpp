@@ -11,7 +11,7 @@ namespace {
 using Names = llvm::SmallVector<llvm::StringRef>;
 
 // The passes of all optimization levels and both selectors, in the order of
-// `-debug-pass=Arguments`.
+// `-debug-pass=Arguments`. A pass that runs on both sides of a change of form is there each time.
 constexpr llvm::StringRef amdgpuPipeline =
     "pre-isel-intrinsic-lowering expand-large-div-rem expand-large-fp-convert expand-fp "
     "expand-ir-insts amdgpu-remove-incompatible-functions amdgpu-printf-runtime-binding "
@@ -31,15 +31,17 @@ constexpr llvm::StringRef amdgpuPipeline =
     "amdgpu-regbankselect amdgpu-regbanklegalize amdgpu-regbank-combiner instruction-select "
     "amdgpu-isel si-fix-sgpr-copies si-i1-copies finalize-isel early-tailduplication opt-phis "
     "stack-coloring localstackalloc dead-mi-elimination early-machinelicm machine-cse machine-sink "
-    "peephole-opt si-fold-operands gcn-dpp-combine si-load-store-opt si-peephole-sdwa "
-    "si-shrink-instructions early-ifcvt amdgpu-prepare-agpr-alloc detect-dead-lanes init-undef "
+    "peephole-opt dead-mi-elimination si-fold-operands gcn-dpp-combine si-load-store-opt "
+    "si-peephole-sdwa dead-mi-elimination si-shrink-instructions early-ifcvt "
+    "amdgpu-prepare-agpr-alloc detect-dead-lanes dead-mi-elimination init-undef "
     "processimpdefs livevars si-opt-vgpr-liverange phi-node-elimination si-lower-control-flow "
     "twoaddressinstruction register-coalescer rename-independent-subregs rewrite-partial-reg-uses "
     "dead-mi-elimination machine-scheduler amdgpu-pre-ra-optimizations si-wqm "
     "si-optimize-exec-masking-pre-ra si-form-memory-clauses amdgpu-pre-ra-long-branch-reg greedy "
-    "regallocfast si-lower-sgpr-spills si-pre-allocate-wwm-regs si-lower-wwm-copies "
-    "amdgpu-reserve-wwm-regs amdgpu-nsa-reassign amdgpu-rewrite-agpr-copy-mfma stack-slot-coloring "
-    "virtregrewriter amdgpu-mark-last-scratch-load machine-cp machinelicm si-fix-vgpr-copies "
+    "regallocfast virtregrewriter stack-slot-coloring si-lower-sgpr-spills "
+    "si-pre-allocate-wwm-regs si-lower-wwm-copies virtregrewriter amdgpu-reserve-wwm-regs "
+    "amdgpu-nsa-reassign amdgpu-rewrite-agpr-copy-mfma virtregrewriter "
+    "amdgpu-mark-last-scratch-load stack-slot-coloring machine-cp machinelicm si-fix-vgpr-copies "
     "si-optimize-exec-masking removeredundantdebugvalues postra-machine-sink shrink-wrap "
     "prologepilog machine-latecleanup branch-folder tailduplication postrapseudos "
     "si-shrink-instructions si-post-ra-bundler postmisched post-RA-sched block-placement "
@@ -70,7 +72,7 @@ struct Form {
   Language language;
   llvm::StringRef what;
   llvm::StringRef pattern;
-  /// The pass that removes it; a back end without that pass has no such rule.
+  /// The pass whose last run removes it; a back end without that pass has no such rule.
   llvm::StringRef remover;
 };
 
@@ -149,7 +151,9 @@ public:
     auto [pass, instance] = start.split(',');
     if (!llvm::is_contained(passes, pass))
       return "";
-    size_t position = (instance.empty() || instance == "0" ? first(pass) : last(pass)) + after;
+    unsigned number = 0;
+    instance.getAsInteger(10, number);
+    size_t position = placeOf(pass, number) + after;
     if (position <= first(selector) && !machineCode.empty() &&
         (position <= first("irtranslator") || pass == selector) && !after)
       return "MIR where instruction selection expects IR";
@@ -168,9 +172,19 @@ public:
   std::string checkWhole() const { return checkStart(passes.front(), false); }
 
 private:
-  size_t first(llvm::StringRef pass) const { return llvm::find(passes, pass) - passes.begin(); }
-  size_t last(llvm::StringRef pass) const {
-    return passes.rend() - llvm::find(llvm::reverse(passes), pass) - 1;
+  size_t first(llvm::StringRef pass) const { return placeOf(pass, 0); }
+  size_t last(llvm::StringRef pass) const { return placeOf(pass, passes.size()); }
+
+  /// Of the pass's run with this number, or of its last. Past the end if it never runs.
+  size_t placeOf(llvm::StringRef pass, size_t number) const {
+    size_t place = passes.size();
+    for (size_t index = 0, seen = 0; index < passes.size() && seen <= number; ++index) {
+      if (passes[index] == pass) {
+        place = index;
+        ++seen;
+      }
+    }
+    return place;
   }
 
   /// For a pass that has its place from `earliest` to `latest`, and runs after those in `done`.
@@ -186,7 +200,7 @@ private:
     Language language = machineCode.empty() ? IR : MIR;
     Names lines = codeLines(program, language);
     for (const Form &form : forms)
-      if (form.language == language && first(form.remover) < earliest && !ran(form.remover) &&
+      if (form.language == language && last(form.remover) < earliest && !ran(form.remover) &&
           llvm::any_of(lines, [&](llvm::StringRef line) { return matches(form.pattern, line); }))
         return (form.what + " that the skipped pass " + form.remover + " would have lowered").str();
     return "";
