@@ -278,9 +278,10 @@ private:
     llvm::erase_if(cases, [&](PendingCase each) {
       Symptom &symptom = ledger.symptoms[each.symptom];
       // Another process, or an earlier run, may have found it to be another face of a finding.
+      // A symptom that outlives the fix for that finding was another fault after all.
       if (symptom.causes.empty() && !symptom.generic)
         if (auto cause = investigator.findings().find(campaign.causeOf(each.symptom));
-            cause != investigator.findings().end())
+            cause != investigator.findings().end() && cause->second.fixedIn.empty())
           ledger.link(symptom, cause->second);
       if (isSettled(symptom) && pending.claim(each)) {
         ledger.count(*symptom.causes.front());
@@ -345,6 +346,9 @@ private:
     if (!symptom.causes.empty() && symptom.causes.front()->verdict == Verdict::Hang)
       settings = narrowedTo({Verdict::Hang}, settings);
     Judged judged{start, checker.check(start, settings)};
+    // A fault that depends on the heap may be gone from the progress that an earlier turn saved.
+    if (!isFinding(judged.judgement.verdict) && start != original)
+      judged = {original, checker.check(original, settings)};
     if (!isFinding(judged.judgement.verdict))
       return repeated(nullptr);
 
@@ -365,7 +369,8 @@ private:
     if (mayReduce)
       reduced = reduce(judged, checker, {stop});
     if (!reduced.finished)
-      return {nullptr, reduced.judgement.verdict == Verdict::Hang ? start : reduced.program};
+      return {nullptr,
+              reduced.judgement.verdict == Verdict::Hang ? judged.program : reduced.program};
     if (!exhaustive && !investigator.showsElsewhere(reduced))
       return repeated(nullptr);
     Finding form = describeCause(reduced);

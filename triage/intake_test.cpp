@@ -4,6 +4,7 @@
 #include "store/pending.h"
 #include "triage/cause.h"
 #include "triage/intake.h"
+#include "triage/intake/ledger.h"
 #include "triage/intake/turns.h"
 
 #include <gmock/gmock.h>
@@ -110,6 +111,41 @@ TEST_F(Intakes, ASymptomThatAnotherProcessPutDownToAFindingIsOnlyCounted) {
   intake.offer({Language::IR, {"-mtriple=nvptx64"}, ""}, {Verdict::Crash, "another face"});
   drain(intake);
   EXPECT_EQ(campaign.findings()[0].hits, 2U);
+}
+
+TEST_F(Intakes, ASymptomThatOutlivesTheFixForItsFindingIsTriagedAgain) {
+  Case program{Language::IR, {"-mtriple=nvptx64"}, rotate.str()};
+  Finding fixed = describeCause({program, {Verdict::Crash, "first face"}});
+  fixed.fixedIn = "23.1.0";
+  ASSERT_TRUE(campaign.publish(fixed, {{"reduced.ll", program.text()}}));
+  campaign.noteCause(PendingCases::hashOf("another face"), fixed);
+
+  Intake intake(campaign, checker, settings);
+  intake.offer(program, {Verdict::Crash, "another face"});
+  drain(intake);
+  EXPECT_EQ(campaign.findings().size(), 2U);
+}
+
+TEST_F(Intakes, AHitThatIsTakenBackLeavesTheFolderToo) {
+  Finding finding{.id = "old"};
+  ASSERT_TRUE(campaign.publish(finding, {}));
+  Ledger ledger(campaign);
+  ledger.count(finding, 3);
+  ledger.writeHits();
+  ledger.uncount(finding);
+  ledger.writeHits();
+  EXPECT_EQ(campaign.findings().at(0).hits, 2U);
+}
+
+TEST_F(Intakes, ProgressThatLostTheFaultGivesWayToTheOriginal) {
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  PendingCases pending(campaign);
+  PendingCase waiting = pending.list().at(0);
+  ASSERT_TRUE(pending.claim(waiting));
+  pending.release(waiting, {Language::IR, {"-mtriple=nvptx64"}, "@g = global i8 0\n"});
+  drain(intake);
+  EXPECT_EQ(campaign.findings().size(), 1U);
 }
 
 TEST(Turns, ASlowCaseRestsAndThenGetsLonger) {

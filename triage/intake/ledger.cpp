@@ -26,6 +26,11 @@ void Ledger::count(const Finding &finding, uint64_t more) {
   hitsChanged = true;
 }
 
+void Ledger::uncount(const Finding &finding) {
+  --hits[finding.id];
+  hitsChanged = true;
+}
+
 void Ledger::writeHits() {
   if (std::exchange(hitsChanged, false))
     campaign.writeHits(writer, hits);

@@ -24,7 +24,7 @@ public:
 
   void count(const Finding &finding, uint64_t more = 1);
   /// Takes back a hit that was counted on a guess.
-  void uncount(const Finding &finding) { --hits[finding.id]; }
+  void uncount(const Finding &finding);
   void writeHits();
 
   /// By the hash of their key.
