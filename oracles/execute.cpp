@@ -84,7 +84,7 @@ std::unique_ptr<llvm::Module> referenceModule(const Case &program, llvm::LLVMCon
     source.language = Language::IR;
     source.body.clear();
     for (llvm::StringRef line : llvm::split(program.body, '\n'))
-      if (line.consume_front("# IR: "))
+      if (line.consume_front(referenceLead))
         source.body += (line + "\n").str();
     if (source.body.empty())
       throw Error("MIR without the IR that it came from");

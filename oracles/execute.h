@@ -15,6 +15,14 @@ namespace lanefuzz {
 /// `quick` is a campaign's effort: a prefix of the inputs that a full run tries.
 Judgement execute(const Case &program, llvm::StringRef code, bool quick);
 
+/// What an MIR case has before each line of the IR that it came from.
+constexpr llvm::StringLiteral referenceLead = "# IR: ";
+
+/// Whether wrong code's message is about that, which is wrong whatever the code computes.
+inline bool clobbersSavedRegister(llvm::StringRef message) {
+  return message.contains("clobbers callee-saved");
+}
+
 /// The IR that says what a case's code must do: its body or, for MIR, its `# IR: ` comment lines.
 /// Throws Error, with the reason, if there is none.
 std::unique_ptr<llvm::Module> referenceModule(const Case &program, llvm::LLVMContext &context);

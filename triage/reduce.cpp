@@ -2,6 +2,7 @@
 
 #include "compiler/tools.h"
 #include "core/error.h"
+#include "oracles/execute.h"
 #include "triage/cause.h"
 #include "triage/llvm_reduce.h"
 #include "triage/reductions/reductions.h"
@@ -37,10 +38,6 @@ std::optional<Case> tryTidying(const Case &program) {
 bool stillShows(const Judgement &before, const Judgement &seen) {
   return seen.verdict == before.verdict && seen.signature == before.signature &&
          (before.minor || !seen.minor);
-}
-
-bool clobbersSavedRegister(const Judgement &judgement) {
-  return llvm::StringRef(judgement.message).contains("clobbers callee-saved");
 }
 
 class Reducer {
@@ -98,9 +95,8 @@ private:
   bool keepsMeaning(Case candidate, const Judgement &seen) {
     if (candidate.language == Language::IR || wanted.judgement.verdict != Verdict::WrongCode)
       return true;
-    // That is wrong whatever the code computes.
-    if (clobbersSavedRegister(wanted.judgement))
-      return clobbersSavedRegister(seen);
+    if (clobbersSavedRegister(wanted.judgement.message))
+      return clobbersSavedRegister(seen.message);
     CheckSettings plain = settings;
     if (std::exchange(plain.plant, "").empty())
       candidate.setFlag("opt-bisect-limit", "0");

@@ -1,3 +1,4 @@
+#include "oracles/execute.h"
 #include "oracles/signature.h"
 #include "triage/cause/likeness.h"
 
@@ -107,7 +108,7 @@ bool areOneMiscompile(const Finding &a, const Finding &b) {
   };
   if (count("is outside its parameter") && missesParameter(a) && missesParameter(b))
     return true;
-  if (int clobbering = count("clobbers callee-saved"))
+  if (int clobbering = clobbersSavedRegister(a.message) + clobbersSavedRegister(b.message))
     return clobbering == 2 && (a.target == b.target || (mayShareCulprit(a, b) && alike(a, b)));
   // Initializers are printed by kind, whatever their types and whatever reads them.
   Words printedA = cluesOn(a, "initializer"), printedB = cluesOn(b, "initializer");

@@ -1,3 +1,4 @@
+#include "emulators/ir/layout.h"
 #include "triage/reductions/intrinsics.h"
 #include "triage/reductions/reductions.h"
 
@@ -105,16 +106,11 @@ bool isNeverWritten(Instruction &instruction) {
   return isa<AllocaInst>(instruction) && !instruction.use_empty() && isOnlyRead(&instruction);
 }
 
-bool isKernel(const Function &function) {
-  return function.getCallingConv() == CallingConv::PTX_Kernel ||
-         function.getCallingConv() == CallingConv::AMDGPU_KERNEL;
-}
-
 /// Follows arithmetic back to an argument in a vector register.
 bool variesByLane(const Value *value, unsigned depth = 0) {
   constexpr unsigned maxDepth = 6;
   if (auto *argument = dyn_cast<Argument>(value))
-    return !argument->hasInRegAttr() && !isKernel(*argument->getParent());
+    return !argument->hasInRegAttr() && !ir::isKernel(*argument->getParent());
   auto *instruction = dyn_cast<Instruction>(value);
   return instruction && !isa<CallBase>(instruction) && depth < maxDepth &&
          any_of(
@@ -149,7 +145,7 @@ bool neverReturns(Function &function) {
 /// A host cannot hand a kernel these.
 bool takesImpossiblePointer(Function &function) {
   bool isPtx = function.getCallingConv() == CallingConv::PTX_Kernel;
-  return isKernel(function) && any_of(function.args(), [&](Argument &argument) {
+  return ir::isKernel(function) && any_of(function.args(), [&](Argument &argument) {
            auto *pointer = dyn_cast<PointerType>(argument.getType()->getScalarType());
            unsigned space = pointer ? pointer->getAddressSpace() : 0;
            return space == privateSpace || (isPtx && space == sharedSpace);

@@ -2,6 +2,7 @@
 
 #include "triage/reductions/mir.h"
 
+#include "oracles/execute.h"
 #include "triage/reductions/reductions.h"
 #include "triage/text.h"
 
@@ -231,8 +232,8 @@ bool sweep(Search &search, LineReduction reduction) {
   auto change = [&](const Case &best, Sites &sites) {
     Lines lines;
     for (StringRef line : llvm::split(best.body, '\n'))
-      lines.push_back(line.starts_with("#") && !line.starts_with("# IR: ") ? ""
-                                                                           : line.rtrim().str());
+      lines.push_back(
+          line.starts_with("#") && !line.starts_with(referenceLead) ? "" : line.rtrim().str());
     reduction(lines, sites);
     if (!sites.tookAny())
       return std::optional<Case>();
@@ -243,7 +244,7 @@ bool sweep(Search &search, LineReduction reduction) {
         candidate.body += (startsBlock ? "\n" : "") +
                           (line[0] == ' ' ? line.str() : padding.sub("\\1 ", line)) + "\n";
     }
-    bool isRun = candidate.body.starts_with("# IR: ");
+    bool isRun = candidate.body.starts_with(referenceLead);
     if (isRun && countUnendedBranches(candidate.body) > countUnendedBranches(best.body))
       return std::optional<Case>();
     return std::optional(candidate);

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/ir.h"
+#include "oracles/execute.h"
 #include "triage/reductions/reductions.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -13,11 +14,10 @@ namespace lanefuzz {
 using namespace llvm;
 
 std::optional<Case> changeReference(void (*apply)(Edit &), const Case &mir, Sites &sites) {
-  constexpr StringRef mark = "# IR: ";
   Case reference{Language::IR, mir.flags}, changed{Language::MIR, mir.flags};
   std::string code;
   for (StringRef line : split(StringRef(mir.body).rtrim('\n'), '\n')) {
-    std::string &part = line.consume_front(mark) ? reference.body : code;
+    std::string &part = line.consume_front(referenceLead) ? reference.body : code;
     part += (line + "\n").str();
   }
   LLVMContext context;
@@ -34,7 +34,7 @@ std::optional<Case> changeReference(void (*apply)(Edit &), const Case &mir, Site
   std::string text = printModule(*module);
   for (StringRef line : split(text, '\n'))
     if (!line.empty())
-      changed.body += (mark + line + "\n").str();
+      changed.body += (referenceLead + line + "\n").str();
   changed.body += code;
   return changed;
 }
