@@ -2,16 +2,19 @@
 
 #include "core/ir.h"
 #include "fuzzers/programs/amdgpu/support.h"
+#include "fuzzers/programs/contents.h"
 #include "fuzzers/programs/finishing.h"
 #include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/functions.h"
-#include "fuzzers/programs/intrinsics/nvptx_operands.h"
+#include "fuzzers/programs/nvptx/support.h"
 
 namespace lanefuzz {
+namespace {
 
 using namespace programs;
 
-Case generate(const GeneratorSettings &settings, Random &random) {
+/// Nothing if the program turns out to hold what the settings leave out.
+std::optional<Case> tryGenerate(const GeneratorSettings &settings, Random &random) {
   const Gpu &gpu = *random.pick(settings.gpus);
   Features features = Features::allowedBy(settings).swarm(random);
   Case result = chooseFlags(gpu, features, random);
@@ -30,8 +33,19 @@ Case generate(const GeneratorSettings &settings, Random &random) {
     optimize(*module);
   if (features.has(Feature::DebugInfo) && size < 10)
     addDebugInfo(*module);
+  if (!forbiddenContents(*module, features).empty())
+    return std::nullopt;
   result.body = printProgram(*module);
   return result;
+}
+
+} // namespace
+
+Case generate(const GeneratorSettings &settings, Random &random) {
+  std::optional<Case> program;
+  while (!program)
+    program = tryGenerate(settings, random);
+  return std::move(*program);
 }
 
 } // namespace lanefuzz

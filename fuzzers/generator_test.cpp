@@ -52,9 +52,10 @@ AssertionResult isValid(const Case &program) {
 /// Whether the interpreter gets through one launch of each function without undefined behaviour
 /// or a race.
 AssertionResult isWellDefined(const Case &program) {
-  // The interpreter does not follow every address through an integer.
-  if (llvm::StringRef(program.body).contains("inttoptr"))
-    return AssertionSuccess();
+  // The interpreter does not follow every address through an integer, and lacks packing accesses.
+  for (const char *word : {"inttoptr", "@llvm.masked.expandload", "@llvm.masked.compressstore"})
+    if (llvm::StringRef(program.body).contains(word))
+      return AssertionSuccess();
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module = parseModule(program, context);
   Target target = *program.target();
@@ -77,8 +78,8 @@ AssertionResult isWellDefined(const Case &program) {
 
 /// What leaves results open or cannot be run, on purpose.
 const GeneratorSettings exact{selectGpus({}),
-                              {"floats", "fp128", "traps", "calls", "shaders", "target-intrinsics",
-                               "inline-asm", "recent-ir", "matrix", "pressure", "runtime"}};
+                              {"floats", "traps", "calls", "shaders", "target-intrinsics",
+                               "inline-asm", "matrix", "pressure", "runtime"}};
 
 TEST(Generate, PassesTheVerifier) {
   for (uint64_t seed = 0; seed < 3000; ++seed)
@@ -114,6 +115,28 @@ TEST(Generate, LeavesOutWhatItIsTold) {
   }
 }
 
+TEST(Generate, LeavesOutAlsoWhatAnotherFeatureNeeds) {
+  constexpr std::pair<const char *, const char *> signs[] = {
+      {"inline-asm", " asm "},
+      {"half", "[ <]half[ >]"},
+      {"floats", "[ <]float[ >]"},
+      {"vectors", "= [a-z]+ <[0-9]+ x "},
+      {"odd-vectors", "= [a-z]+ <3 x "},
+      {"atomics", "atomicrmw|  fence "},
+      {"calls", "call .*@(relay|library|printf)"},
+      {"wide-integers", " to i128"}};
+  for (auto [feature, sign] : signs) {
+    GeneratorSettings settings{selectGpus({"gfx1100"}), {feature}};
+    llvm::Regex pattern(sign, llvm::Regex::Newline);
+    for (uint64_t seed = 0; seed < 100; ++seed) {
+      Random random(seed);
+      Case program = generate(settings, random);
+      program = mutate(program, nullptr, settings, random).value_or(program);
+      ASSERT_FALSE(pattern.match(program.body)) << feature << "\n" << program.text();
+    }
+  }
+}
+
 TEST(Generate, ParsesInLlvm19) {
   llvm::ErrorOr<std::string> opt = llvm::sys::findProgramByName("opt-19");
   if (!opt)
@@ -144,7 +167,7 @@ TEST(Mutate, PassesTheVerifierAndSeldomGivesUp) {
       ASSERT_TRUE(isValid(program)) << "seed " << seed;
     }
   }
-  EXPECT_LT(refusals, chains * steps / 20);
+  EXPECT_LT(refusals, chains * steps / 25);
 }
 
 TEST(Mutate, KeepsTheSeedsWellDefined) {
@@ -210,6 +233,15 @@ TEST(Mutate, TakesOneFunctionFromALargeModule) {
   EXPECT_TRUE(isValid(*mutant));
   EXPECT_EQ(llvm::StringRef(mutant->body).count("define "), 1U);
   EXPECT_THAT(mutant->body, HasSubstr("@table = "));
+}
+
+TEST(Mutate, GivesAShaderForAnUnknownCpuNoHardwareIntrinsics) {
+  Case original{
+      Language::IR,
+      {"-mtriple=amdgcn-amd-amdpal", "-mcpu=gfx600"},
+      "define amdgpu_cs float @f(float %a) {\n  %b = fadd float %a, %a\n  ret float %b\n}\n"};
+  for (uint64_t seed = 0; seed < 50; ++seed)
+    ASSERT_THAT(mutated(original, seed).body, Not(HasSubstr("@llvm.amdgcn.image.")));
 }
 
 TEST(Mutate, RefusesWhatIsNotIrForItsTargets) {

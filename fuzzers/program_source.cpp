@@ -1,5 +1,6 @@
 #include "fuzzers/program_source.h"
 
+#include "compiler/tools.h"
 #include "core/case_file.h"
 #include "core/error.h"
 #include "fuzzers/machine/mutator.h"
@@ -22,20 +23,26 @@ template <class Read> std::optional<Case> ifReadable(Read read) {
   }
 }
 
-std::optional<Case> ifIr(std::optional<Case> program) {
+std::optional<Case> parentCase(llvm::StringRef text) {
+  std::optional<Case> program = ifReadable([&] { return parseCase(text); });
   return program && program->language == Language::IR ? std::move(program) : std::nullopt;
 }
 
-std::optional<Case> parentCase(llvm::StringRef text) {
-  return ifIr(ifReadable([&] { return parseCase(text); }));
+GeneratorSettings generatorFor(const FuzzSettings &settings) {
+  constexpr unsigned firstWithRecentIr = 22;
+  GeneratorSettings generator = settings.generator;
+  if (std::stoul(llvmVersion(settings.check.llc)) < firstWithRecentIr)
+    generator.without.emplace_back("recent-ir");
+  return generator;
 }
 
 } // namespace
 
 ProgramSource::ProgramSource(const FuzzSettings &settings, const Campaign &campaign,
                              Scoreboard &scoreboard, Checker &checker, uint64_t seed)
-    : settings(settings), campaign(campaign), scoreboard(scoreboard), checker(checker),
-      random(seed), userCorpus(settings.userFiles, settings.llcFlags), savedFiles(settings.seeds) {
+    : settings(settings), generator(generatorFor(settings)), campaign(campaign),
+      scoreboard(scoreboard), checker(checker), random(seed),
+      userCorpus(settings.userFiles, settings.llcFlags), savedFiles(settings.seeds) {
   // New programs find more faults than their coverage suggests, so they keep a large share.
   addWay(&ProgramSource::generated, 0.5);
   addWay(&ProgramSource::mutated, 0.12);
@@ -48,7 +55,7 @@ ProgramSource::ProgramSource(const FuzzSettings &settings, const Campaign &campa
   // An NVPTX program takes about a third of the time, in a back end of a tenth the size.
   llvm::MapVector<const Gpu *, double> weights;
   double total = 0;
-  for (const Gpu *each : settings.generator.gpus) {
+  for (const Gpu *each : generator.gpus) {
     double weight = each->backend == Backend::NVPTX ? 1 : 3;
     weights[each] += weight;
     total += weight;
@@ -112,7 +119,7 @@ std::optional<Case> ProgramSource::nextSaved() {
 
 std::optional<Case> ProgramSource::generated(llvm::StringRef) {
   gpu = gpuShares.neediest();
-  return generate({{gpus[*gpu]}, settings.generator.without}, random);
+  return generate({{gpus[*gpu]}, generator.without}, random);
 }
 
 std::optional<Case> ProgramSource::mutated(llvm::StringRef parent) {
@@ -120,7 +127,7 @@ std::optional<Case> ProgramSource::mutated(llvm::StringRef parent) {
   if (!original)
     return std::nullopt;
   const Case *donor = donors.empty() ? nullptr : &donors[random.below(donors.size())];
-  return mutate(*original, donor, settings.generator, random);
+  return mutate(*original, donor, generator, random);
 }
 
 std::optional<Case> ProgramSource::mutatedInMachineCode(llvm::StringRef parent) {
@@ -130,10 +137,10 @@ std::optional<Case> ProgramSource::mutatedInMachineCode(llvm::StringRef parent) 
 
 std::optional<Case> ProgramSource::mutatedFromUser(llvm::StringRef) {
   std::optional<Case> original =
-      ifReadable([&] { return userCorpus.next(settings.generator.gpus, random); });
+      ifReadable([&] { return userCorpus.next(generator.gpus, random); });
   if (!original)
     return std::nullopt;
-  return mutate(*original, nullptr, settings.generator, random);
+  return mutate(*original, nullptr, generator, random);
 }
 
 bool ProgramSource::isWanted(const Case &program) const {

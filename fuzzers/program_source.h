@@ -40,6 +40,8 @@ private:
   bool isWanted(const Case &program) const;
 
   const FuzzSettings &settings;
+  /// The settings' own, less what the llc under test cannot parse.
+  const GeneratorSettings generator;
   const Campaign &campaign;
   Scoreboard &scoreboard;
   Checker &checker;

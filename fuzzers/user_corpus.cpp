@@ -1,13 +1,14 @@
 #include "fuzzers/user_corpus.h"
 
+#include "core/assembly_guard.h"
 #include "core/case_file.h"
 #include "core/error.h"
 #include "core/flags.h"
 #include "core/ir.h"
+#include "fuzzers/programs/finishing.h"
 #include "fuzzers/programs/intake.h"
 #include "oracles/not_faults.h"
 
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/BinaryFormat/Magic.h>
 #include <llvm/IR/AutoUpgrade.h>
@@ -43,9 +44,7 @@ void moveCpuToFlags(llvm::Module &module, Case &program) {
 void promoteVariables(llvm::Module &module) {
   for (llvm::Function &function : module)
     function.removeFnAttr(llvm::Attribute::OptimizeNone);
-  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  llvm::cantFail(llvm::unwrap(LLVMRunPasses(llvm::wrap(&module), "sroa", nullptr, options)));
-  LLVMDisposePassBuilderOptions(options);
+  programs::runPasses(module, "sroa");
 }
 
 /// False if the program was written for another GPU and may need that one.
@@ -103,7 +102,10 @@ std::optional<Case> UserModule::takeFunction(llvm::ArrayRef<const Gpu *> gpus, R
     if (!random.oneIn(4))
       promoteVariables(*part);
     program.body = printModule(*part);
-    if (aimAtOneOf(gpus, program, random))
+    // Bitcode has not been through the reader of cases, which refuses such assembly.
+    bool readsFiles =
+        program.target()->backend == Backend::AMDGPU && assemblyMayReadFiles(program.body);
+    if (!readsFiles && aimAtOneOf(gpus, program, random))
       return program;
   }
   return std::nullopt;
@@ -116,8 +118,11 @@ std::optional<Case> UserCorpus::next(llvm::ArrayRef<const Gpu *> gpus, Random &r
     open.emplace(random.pick(files), llcFlags);
     drawsLeft = 4 + open->fileBytes() / bytesPerDraw;
   }
-  --drawsLeft;
-  return open->takeFunction(gpus, random);
+  // A module that throws is half read, so it gets no further draw.
+  uint64_t left = std::exchange(drawsLeft, 0);
+  std::optional<Case> program = open->takeFunction(gpus, random);
+  drawsLeft = left - 1;
+  return program;
 }
 
 } // namespace lanefuzz

@@ -18,7 +18,8 @@ public:
   uint64_t fileBytes() const { return bytes; }
 
   /// A random function with what it needs, for one of `gpus`: its own if that is among them.
-  /// Nothing if the few that were tried are too large, or need a GPU that is not.
+  /// Nothing if the few that were tried are too large, or need a GPU that is not. Throws Error
+  /// for damaged bitcode, after which the module is of no use.
   std::optional<Case> takeFunction(llvm::ArrayRef<const Gpu *> gpus, Random &random);
 
 private:

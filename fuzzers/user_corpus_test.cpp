@@ -5,6 +5,7 @@
 #include "fuzzers/user_corpus.h"
 
 #include <gmock/gmock.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 
 namespace lanefuzz {
@@ -104,6 +105,37 @@ TEST_F(UserModules, AreRefusedWhenBroken) {
   EXPECT_THROW(UserModule(fileOf(asBitcode(unoptimized).substr(0, 100)), {}), Error);
   EXPECT_THROW(UserModule(fileOf("target triple = \"nvptx64\"\ndefine nonsense"), {}), Error);
   EXPECT_THROW(UserModule(folder / "missing.bc", {}), Error);
+}
+
+TEST_F(UserModules, AreGivenUpWhenABodyIsDamaged) {
+  std::string text = "define void @f(ptr %0) {\n";
+  for (unsigned count = 0; count < 1500; ++count)
+    text += "store volatile i32 1, ptr %0\n";
+  std::string bitcode = asBitcode("target triple = \"nvptx64\"\n" + text + "ret void\n}");
+  bitcode.replace(bitcode.size() / 2, 64, 64, '\xff');
+  std::vector<std::string> files{fileOf(bitcode)};
+  UserCorpus corpus(files, {});
+  for (unsigned draw = 0; draw < 3; ++draw)
+    EXPECT_THAT([&] { corpus.next(selectGpus({"nvptx"}), random); },
+                testing::ThrowsMessage<Error>(HasSubstr(files[0] + ": broken bitcode")));
+}
+
+TEST_F(UserModules, GiveNoAssemblyThatReadsFiles) {
+  auto take = [&](const std::string &assembly) {
+    std::string text = "target triple = \"amdgcn-amd-amdhsa\"\n"
+                       "define void @f() \"target-cpu\"=\"gfx900\" {\n"
+                       "call void asm \"" +
+                       assembly + "\", \"\"()\nret void\n}";
+    return UserModule(fileOf(asBitcode(text)), {}).takeFunction(selectGpus({"gfx900"}), random);
+  };
+  EXPECT_TRUE(take("s_nop 0"));
+  EXPECT_FALSE(take(".incbin \\22" + folder / "module" + "\\22"));
+}
+
+TEST_F(UserModules, MayHaveAByteOrderMarkAndCarriageReturns) {
+  std::string text = "\xEF\xBB\xBF" + llvm::join(llvm::split(unoptimized, '\n'), "\r\n");
+  EXPECT_THAT(UserModule(fileOf(text), {}).takeFunction(selectGpus({"sm_80"}), random).value().body,
+              AllOf(HasSubstr("%sum"), Not(HasSubstr("\r"))));
 }
 
 } // namespace

@@ -114,6 +114,10 @@ MirValue Detours::throughWiderRegister(const MirValue &value) {
   return copy(partOf(wide, value.bits, place), value.bank);
 }
 
+MirValue Detours::takeWhole(const MirValue &value) {
+  return random.oneIn(3) ? throughOtherClass(value) : throughWiderRegister(value);
+}
+
 /// Makes the constant afresh: whole, from its halves, or as half of a wider one.
 MirValue Detours::rematerialize(const MirValue &value, int64_t constant) {
   Bank bank = value.bits != 16 && random.oneIn(2) ? Bank::Scalar : value.bank;

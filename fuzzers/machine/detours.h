@@ -29,8 +29,8 @@ public:
   /// The same bits in the same bank, after one to three detours. `constant` is the value, if known.
   MirValue take(MirValue value, std::optional<int64_t> constant = std::nullopt);
 
-  /// The one detour that a physical register of 32 bits may take too.
-  MirValue throughWiderRegister(const MirValue &value);
+  /// The same for a physical register, whose parts cannot be named.
+  MirValue takeWhole(const MirValue &value);
 
   MirValue define(Bank bank, unsigned bits, const llvm::Twine &instruction);
   MirValue define(llvm::StringRef className, const llvm::Twine &instruction);
@@ -47,6 +47,7 @@ public:
 private:
   MirValue throughOtherClass(const MirValue &value);
   MirValue splitAndRebuild(const MirValue &value);
+  MirValue throughWiderRegister(const MirValue &value);
   MirValue rematerialize(const MirValue &value, int64_t constant);
   MirValue sequence(Bank bank, llvm::ArrayRef<MirValue> parts);
   int64_t filler(unsigned bits);

@@ -124,20 +124,22 @@ private:
     return false;
   }
 
-  /// Lets a later instruction take an argument or a call's result from a tuple of the physical
-  /// register. The copy stays, since the function's list of live-ins may name its result.
+  /// Lets a later instruction take an argument or a call's result by a detour from the physical
+  /// register itself. The copy stays, since the function's list of live-ins may name its result.
   bool readIncomingRegister() {
     MirValue copy = instruction.result();
-    if (!readsPhysical || instruction.opcode != "COPY" || copy.className != "vgpr_32" ||
-        instruction.operands.size() != 1 || !instruction.operands[0].starts_with("$vgpr"))
+    if (!readsPhysical || instruction.opcode != "COPY" || copy.bits == 0 ||
+        instruction.operands.size() != 1 ||
+        !instruction.operands[0].starts_with(copy.bank == Bank::Scalar ? "$sgpr" : "$vgpr") ||
+        (copy.bank != Bank::Scalar && copy.bank != Bank::Vector))
       return false;
     for (std::string &later : llvm::drop_begin(lines, at + 1)) {
       MirInstruction user = MirInstruction::parse(later);
       if (!isOrdinary(user.opcode) || llvm::count(user.operands, copy.text) != 1)
         continue;
       detours.write(line);
-      MirValue moved =
-          detours.throughWiderRegister({instruction.operands[0].str(), Bank::Vector, 32, ""});
+      MirValue moved = detours.takeWhole({instruction.operands[0].str(), copy.bank, copy.bits, ""});
+      moved = detours.define(copy.className, "COPY " + moved.text);
       later = replaced(later, *llvm::find(user.operands, copy.text), moved.text);
       commit();
       return true;

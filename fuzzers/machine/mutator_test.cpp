@@ -44,7 +44,8 @@ TEST(MachineMutator, MutantsAreValidAndComputeTheSame) {
       Judgement judgement = checker.check(*mutant);
       // LLVM 22 fails on an AGPR copy of part of a REG_SEQUENCE, and on a physical register in
       // one, which valid mutants contain.
-      if (llvm::Regex(":agpr_32|REG_SEQUENCE.*[$]vgpr", llvm::Regex::Newline).match(mutant->body) &&
+      if (llvm::Regex(":agpr_32|REG_SEQUENCE.*[$][sv]gpr", llvm::Regex::Newline)
+              .match(mutant->body) &&
           (judgement.verdict == Verdict::Crash || judgement.verdict == Verdict::Verifier))
         continue;
       EXPECT_EQ(judgement.verdict, Verdict::Ok) << judgement.message;
@@ -56,8 +57,10 @@ TEST(MachineMutator, MutantsAreValidAndComputeTheSame) {
 TEST(MachineMutator, FoldsConstantsAndReadsArgumentsInPlace) {
   Checker checker({});
   Case program{Language::IR, loop("gfx1100").flags,
-               "define float @f(float %x) {\n  %y = fmul float %x, 3.0\n  ret float %y\n}\n"};
-  for (const char *pattern : {"V_MUL_F32_e64 .*1077936128", "REG_SEQUENCE.*[$]vgpr0"}) {
+               "define float @f(float %x, float inreg %s) {\n  %y = fmul float %x, 3.0\n"
+               "  %z = fdiv float %y, %s\n  ret float %z\n}\n"};
+  for (const char *pattern :
+       {"V_MUL_F32_e64 .*1077936128", "REG_SEQUENCE.*[$]vgpr0", "%detour.*[$]sgpr0"}) {
     Random random(0);
     std::optional<Case> mutant;
     // After si-fold-operands the constant is folded anyway.
@@ -65,7 +68,7 @@ TEST(MachineMutator, FoldsConstantsAndReadsArgumentsInPlace) {
       return mutant && mutant->flag("start-before") == "peephole-opt" &&
              llvm::Regex(pattern, llvm::Regex::Newline).match(mutant->body);
     };
-    for (unsigned tries = 0; tries < 400 && !found(); ++tries)
+    for (unsigned tries = 0; tries < 4000 && !found(); ++tries)
       mutant = mutateMachineCode(program, checker, random);
     ASSERT_TRUE(found()) << pattern;
     EXPECT_TRUE(mutantIsAtFault(*mutant, checker)) << mutant->text();

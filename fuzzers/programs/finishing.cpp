@@ -57,12 +57,15 @@ void addAttributes(Program &program) {
       function.addFnAttrs(common);
 }
 
-void optimize(llvm::Module &module) {
+void runPasses(llvm::Module &module, const char *pipeline) {
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMPassBuilderOptionsSetLoopUnrolling(options, false);
-  llvm::cantFail(llvm::unwrap(LLVMRunPasses(llvm::wrap(&module), "default<O2>", nullptr, options)));
+  llvm::cantFail(llvm::unwrap(LLVMRunPasses(llvm::wrap(&module), pipeline, nullptr, options)));
   LLVMDisposePassBuilderOptions(options);
+}
 
+void optimize(llvm::Module &module) {
+  runPasses(module, "default<O2>");
   for (llvm::Function &function : module) {
     if (!function.isIntrinsic())
       function.setAttributes(essential(function.getAttributes(), module.getContext()));

@@ -7,6 +7,9 @@ namespace lanefuzz::programs {
 /// Gives every function the same few attributes that steer code generation.
 void addAttributes(Program &program);
 
+/// Runs a pipeline, written as opt's -passes takes it. No loop is unrolled.
+void runPasses(llvm::Module &module, const char *pipeline);
+
 /// Runs the -O2 pipeline, and takes out what it adds that llc 19 cannot parse.
 void optimize(llvm::Module &module);
 

@@ -1,5 +1,7 @@
 #include "fuzzers/programs/intake.h"
 
+#include "core/error.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/DebugInfo.h>
@@ -22,9 +24,12 @@ constexpr unsigned maxInstructions = 2000;
 constexpr unsigned usualInstructions = 400;
 constexpr uint64_t maxInitializerBytes = 2048;
 
-/// Reads the function's body if that has not happened yet. 0 if it has none, or a broken one.
+/// Reads the function's body if that has not happened yet.
 unsigned sizeOf(Function &function) {
-  return llvm::errorToBool(function.materialize()) ? 0 : function.getInstructionCount();
+  if (llvm::Error error = function.materialize())
+    throw Error(function.getParent()->getModuleIdentifier() +
+                ": broken bitcode: " + llvm::toString(std::move(error)));
+  return function.getInstructionCount();
 }
 
 /// Copies globals to a new module as the code that is copied there names them.

@@ -1,6 +1,7 @@
 #include "core/error.h"
 #include "core/ir.h"
 #include "fuzzers/generator.h"
+#include "fuzzers/programs/contents.h"
 #include "fuzzers/programs/finishing.h"
 #include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/intake.h"
@@ -128,18 +129,20 @@ std::optional<Case> mutate(const Case &original, const Case *donor,
   features.set(Feature::ControlFlow, allowed.has(Feature::ControlFlow));
   features.remove(Feature::Pressure);
   const Gpu *gpu = findGpu(result.flag("mcpu").value_or(""));
-  if (!gpu || gpu->backend != target.backend) {
-    // Nothing is known of this CPU, so it gets only what every CPU has.
+  bool isKnown = gpu && gpu->backend == target.backend;
+  if (!isKnown)
     gpu = llvm::find_if(gpus(), [&](const Gpu &each) { return each.backend == target.backend; });
-    for (Feature feature : {Feature::Atomics, Feature::CrossLane, Feature::TargetIntrinsics,
-                            Feature::FatPointers, Feature::AddressSpaces})
-      features.remove(feature);
-  }
-  // OpenCL's and Mesa's triples reach textures and the dispatch in other ways.
-  if (target.triple != defaultTriple(target.backend) &&
-      !llvm::StringRef(target.triple).ends_with("amdpal"))
-    features.remove(Feature::HardwareIntrinsics);
   fitFeatures(features, *gpu, result);
+  // A CPU of which nothing is known gets only what every CPU has.
+  if (!isKnown)
+    for (Feature feature :
+         {Feature::Atomics, Feature::CrossLane, Feature::TargetIntrinsics,
+          Feature::HardwareIntrinsics, Feature::FatPointers, Feature::AddressSpaces})
+      features.remove(feature);
+  // OpenCL's and Mesa's triples reach textures and the dispatch in other ways.
+  if (target.triple != defaultTriple(target.backend) && !features.has(Feature::Shaders))
+    features.remove(Feature::HardwareIntrinsics);
+  std::vector<Feature> tolerated = forbiddenContents(*module, features);
   Program program(*module, result, *gpu, features, random);
 
   std::unique_ptr<llvm::Module> donorModule;
@@ -162,7 +165,8 @@ std::optional<Case> mutate(const Case &original, const Case *donor,
   }
 
   // Others' IR has rules of its own, such as that nothing may follow a `musttail` call.
-  if (llvm::verifyModule(*module))
+  if (llvm::verifyModule(*module) ||
+      !std::ranges::includes(tolerated, forbiddenContents(*module, features)))
     return std::nullopt;
   result.body = printProgram(*module);
   if (result.body.size() > (large ? maxLargeBytes : maxBytes) || result == original)

@@ -32,7 +32,6 @@ Operations callOperations();
 Operations crossLaneOperations();
 Operations matrixOperations();
 Operations maskedOperations();
-Operations nvptxOperations();
 Operations speculationOperations();
 Operations assemblyOperations();
 Operations fusedOperations();
@@ -45,6 +44,8 @@ Operations frameOperations();
 Operations runtimeOperations();
 Operations strictOperations();
 Operations pipelineOperations();
+// From nvptx/.
+Operations nvptxOperations();
 // From intrinsics/.
 Operations intrinsicOperations();
 

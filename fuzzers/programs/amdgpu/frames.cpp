@@ -1,4 +1,5 @@
-// Too few registers, and stack frames and branches too large for an instruction's offset.
+// What constrains register allocation and frame layout: too few registers, inline assembly, tail
+// calls, and frames and branches too large for an instruction's offset.
 #include "fuzzers/programs/amdgpu/support.h"
 
 #include <llvm/IR/InlineAsm.h>

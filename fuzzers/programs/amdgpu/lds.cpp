@@ -1,4 +1,4 @@
-// Variables in LDS. Each lane touches only its own elements.
+// Variables in LDS. In what is run, each lane touches only its own elements.
 #include "fuzzers/programs/amdgpu/support.h"
 
 namespace lanefuzz::programs {

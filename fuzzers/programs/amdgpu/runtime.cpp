@@ -80,10 +80,8 @@ Value *readMachineState(Writer &w) {
   }
 }
 
-constexpr Operation table[] = {{print, 30, Runtime},
-
-                               {readLaunch, 30, Runtime},
-                               {readMachineState, 30, Runtime}};
+constexpr Operation table[] = {
+    {print, 30, Runtime}, {readLaunch, 30, Runtime}, {readMachineState, 30, Runtime}};
 
 } // namespace
 

@@ -1,6 +1,6 @@
 #include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/intrinsics/families.h"
-#include "fuzzers/programs/intrinsics/nvptx_operands.h"
+#include "fuzzers/programs/nvptx/support.h"
 #include "fuzzers/programs/operations.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -163,7 +163,6 @@ constexpr IntrinsicFamily compileOnly[] = {
     row(any, "txq.*", "", "texture"),
     row(any, "suld.*", "", "surface"),
     row(any, "sust.*", "", "surface"),
-    row(any, "sust.p.*", "", "surface"),
     row(any, "suq.*", "", "surface"),
     row(any, "istypep.*", "", "texture"),
     row(any, "istypep.*", "", "surface"),

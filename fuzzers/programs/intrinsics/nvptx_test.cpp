@@ -47,7 +47,9 @@ TEST(NvptxIntrinsics, CompileForTheOldestGpuAndPtxThatTheirRowsName) {
   IntrinsicFamilies families = nvptxFamilies();
   for (auto table : {families.runnable, families.compileOnly})
     for (const IntrinsicFamily &family : table) {
-      Case program = oldestUse(family, random.pick(membersOf(family, Backend::NVPTX)), random);
+      llvm::Intrinsic::ID id = random.pick(membersOf(family, Backend::NVPTX));
+      Case program = oldestUse(family, id, random);
+      EXPECT_THAT(program.body, testing::HasSubstr(llvm::Intrinsic::getBaseName(id).str()));
       Compilation result = checker.compile(program);
       EXPECT_TRUE(result.succeeded()) << result.log << program.text();
     }

@@ -67,20 +67,6 @@ Value *byteToFloat(Writer &w) {
   return w.ir.CreateUIToFP(w.ir.CreateAnd(word, 0xff), w.program.floatType());
 }
 
-/// An element of an array whose elements lie further apart than they are long.
-Value *loadPadded(Writer &w) {
-  const Features &features = w.program.features;
-  if (!features.allows(Aggregates) || !features.allows(Vectors) || !features.allows(OddVectors))
-    return nullptr;
-  Type *element = llvm::FixedVectorType::get(w.ir.getIntNTy(w.random.pick({8, 16, 32, 32})), 3);
-  unsigned count = w.random.between(2, 3);
-  Type *type = llvm::ArrayType::get(element, count);
-  uint64_t size = w.program.bytes(type);
-  Address at = w.address(*w.region(size, false), size, llvm::Align(w.random.pick({4, 16})));
-  return w.ir.CreateExtractValue(w.ir.CreateAlignedLoad(type, at.pointer, at.align),
-                                 w.random.between(1, count - 1));
-}
-
 Value *distance(Writer &w) {
   Value *a = w.anyInteger();
   Value *b = w.operand(a->getType());
@@ -196,8 +182,6 @@ constexpr Operation table[] = {
     {polynomial, 4, Floats},
     {scaleAndClamp, 2, Floats},
     {byteToFloat, 1, Floats},
-    {loadPadded, 4, FatPointers},
-    {loadPadded, 1, Aggregates},
     {distance, 2},
     {median, 2},
     {packHalves, 3, Vectors},

@@ -1,6 +1,6 @@
 // Global variables, which are only read, so that lanes cannot race.
 #include "fuzzers/programs/flags.h"
-#include "fuzzers/programs/intrinsics/nvptx_operands.h"
+#include "fuzzers/programs/nvptx/support.h"
 #include "fuzzers/programs/operations.h"
 
 #include <llvm/Transforms/Utils/ModuleUtils.h>

@@ -242,9 +242,13 @@ Value *repeatLast(Writer &w) {
   }
   // Only a use of some of its bits starts the search for those that are demanded.
   unsigned width = last->getType()->getIntegerBitWidth();
-  if (width > 1 && !w.random.oneIn(3))
-    last = w.ir.CreateAnd(last, llvm::APInt::getLowBitsSet(width, w.program.widthBelow(width)));
-  return last;
+  if (width == 1 || w.random.oneIn(3))
+    return last;
+  if (w.random.oneIn(2))
+    return w.ir.CreateBinOp(w.random.pick({And, And, Or}), last,
+                            w.program.constant(last->getType()));
+  return w.ir.CreateBinOp(w.random.pick({Shl, LShr, AShr}), last,
+                          w.ir.getIntN(width, w.program.widthBelow(width)));
 }
 
 Operations idiomOperations() { return table; }

@@ -36,6 +36,36 @@ Value *load(Writer &w) {
             : nullptr;
 }
 
+/// A type that leaves bytes unused: a vector of an odd length, or a struct of unequal fields.
+Type *paddedType(Writer &w) {
+  Type *scalar = w.program.scalarType();
+  if (!w.program.isDense(llvm::ArrayType::get(scalar, 2)) || w.program.bytes(scalar) == 1)
+    scalar = w.ir.getInt32Ty();
+  if (w.program.features.allows(OddVectors) && !w.random.oneIn(3))
+    return llvm::FixedVectorType::get(scalar,
+                                      w.has(GlobalIsel) ? 3 : w.random.pick({3, 3, 5, 6, 7}));
+  Type *fields[] = {scalar, w.ir.getInt8Ty()};
+  if (w.random.oneIn(2))
+    std::swap(fields[0], fields[1]);
+  return llvm::StructType::get(fields[0], fields[1]);
+}
+
+/// An aggregate whose members do not lie where their sizes alone would put them.
+Value *loadPadded(Writer &w) {
+  if (!w.program.features.allows(Aggregates))
+    return nullptr;
+  Type *member = paddedType(w);
+  Type *type = llvm::ArrayType::get(member, w.random.between(2, 3));
+  if (w.random.oneIn(3))
+    type = llvm::StructType::get(member, paddedType(w));
+  std::optional<Address> at = place(w, type, false);
+  if (!at)
+    return nullptr;
+  Value *whole = w.ir.CreateAlignedLoad(type, at->pointer, at->align);
+  return w.random.oneIn(3) ? whole
+                           : w.ir.CreateExtractValue(whole, w.random.below(memberCount(type)));
+}
+
 Value *loadInvariant(Writer &w) {
   Type *type = w.program.anyType();
   uint64_t size = w.program.bytes(type);
@@ -213,10 +243,11 @@ Value *dynamicAlloca(Writer &w) {
 }
 
 constexpr Operation table[] = {
-    {load, 20, Memory},           {load, 30, FatPointers},    {store, 15, FatPointers},
-    {store, 16, Memory},          {loadInvariant, 4, Memory}, {loadInRange, 1, Memory},
-    {accessRun, 6, Memory},       {update, 3, Memory},        {copyAsValue, 3, Memory},
-    {memoryIntrinsic, 3, Memory}, {localArray, 3, Memory},    {dynamicAlloca, 8, DynamicAllocas},
+    {load, 20, Memory},           {load, 30, FatPointers},     {store, 15, FatPointers},
+    {store, 16, Memory},          {loadInvariant, 4, Memory},  {loadInRange, 1, Memory},
+    {accessRun, 6, Memory},       {update, 3, Memory},         {copyAsValue, 3, Memory},
+    {memoryIntrinsic, 3, Memory}, {localArray, 3, Memory},     {dynamicAlloca, 8, DynamicAllocas},
+    {loadPadded, 6, FatPointers}, {loadPadded, 1, Aggregates},
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 // What CUDA's front ends write and only NVPTX has.
-#include "fuzzers/programs/flags.h"
 #include "fuzzers/programs/operations.h"
+
+#include "fuzzers/programs/flags.h"
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/InlineAsm.h>

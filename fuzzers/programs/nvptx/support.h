@@ -5,7 +5,7 @@
 namespace lanefuzz::programs {
 
 /// A pointer into the address space, for a call that is compiled and not run. Null if the function
-/// can have none.
+/// can gain no more parameters.
 Value *nvptxPointer(Writer &w, unsigned space);
 
 /// The handle of a `texture` or a `surface`. Null if the function can have none.

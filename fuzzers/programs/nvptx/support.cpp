@@ -1,4 +1,4 @@
-#include "fuzzers/programs/intrinsics/nvptx_operands.h"
+#include "fuzzers/programs/nvptx/support.h"
 
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
