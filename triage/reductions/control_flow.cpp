@@ -41,20 +41,20 @@ void flatten(Edit &edit, Function &function) {
   if (!exit)
     return edit.spoil();
 
-  BasicBlock *entry = order.front();
-  exit->removeFromParent();
-  for (BasicBlock *block : order) {
-    if (Instruction *terminator = block->getTerminator()) {
-      for (Value *operand : terminator->operands())
+  // No block is ever without its terminator, which LLVM's moving of debug records cannot bear.
+  for (BasicBlock *block : order)
+    if (block->getTerminator() != exit)
+      for (Value *operand : block->getTerminator()->operands())
         edit.keepAlive(operand);
-      terminator->eraseFromParent();
-    }
-  }
+  BasicBlock *entry = order.front();
+  ReplaceInstWithInst(entry->getTerminator(), exit->clone());
   for (BasicBlock *block : drop_begin(order)) {
-    entry->splice(entry->end(), block);
-    block->eraseFromParent();
+    entry->splice(entry->getTerminator()->getIterator(), block, block->begin(),
+                  block->getTerminator()->getIterator());
+    block->dropAllReferences();
   }
-  exit->insertInto(entry, entry->end());
+  for (BasicBlock *block : drop_begin(order))
+    block->eraseFromParent();
 }
 
 /// Straight code that is skipped or, if it `loops`, repeated on a condition.

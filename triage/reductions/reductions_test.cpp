@@ -252,6 +252,12 @@ TEST(Reductions, ComputeOneThingOnce) {
 TEST(Reductions, KeepOnlyTheDebugInfoThatARecordNeeds) {
   std::string body = reduced(R"(define void @f(i32 %x) !dbg !3 {
       #dbg_value(i32 %x, !5, !DIExpression(), !7)
+    br label %middle
+  middle:
+      #dbg_value(i32 1, !5, !DIExpression(), !7)
+    br label %end
+  end:
+      #dbg_value(i32 2, !5, !DIExpression(), !7)
     ret void, !dbg !7
   }
   !llvm.dbg.cu = !{!0}
