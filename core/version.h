@@ -3,6 +3,6 @@
 namespace lanefuzz {
 
 /// CMakeLists.txt reads it from here.
-constexpr char lanefuzzVersion[] = "0.1.0";
+constexpr char lanefuzzVersion[] = "0.2.0";
 
 } // namespace lanefuzz
