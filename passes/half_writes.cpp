@@ -40,15 +40,14 @@ bool isLiveIn(const Half &half, const llvm::MachineBasicBlock &block) {
 }
 
 bool holdsValueBefore(const Half &half, const llvm::MachineInstr &instruction) {
-  for (auto *earlier = instruction.getPrevNode(); earlier; earlier = earlier->getPrevNode()) {
-    if (earlier->isBundle())
-      continue;
-    for (const llvm::MachineOperand &operand : earlier->all_defs())
-      if (half.isNamedBy(operand))
-        return !earlier->isImplicitDef() && !earlier->isKill() &&
-               (!operand.isImplicit() || earlier->isCall());
-  }
-  return isLiveIn(half, *instruction.getParent());
+  const llvm::MachineInstr *writer = half.writerBefore(instruction);
+  if (!writer)
+    return isLiveIn(half, *instruction.getParent());
+  auto spelledOut = [&](const llvm::MachineOperand &def) {
+    return half.isNamedBy(def) && (!def.isImplicit() || writer->isCall());
+  };
+  return !writer->isImplicitDef() && !writer->isKill() &&
+         llvm::any_of(writer->all_defs(), spelledOut);
 }
 
 } // namespace
@@ -66,6 +65,14 @@ bool Half::isNamedBy(const llvm::MachineOperand &operand) const {
   if (reg.isVirtual())
     return operand.getReg() == reg && (lanesOf(operand, registers) & lanes).any();
   return registers.getTargetRegisterInfo()->regsOverlap(operand.getReg(), reg);
+}
+
+const llvm::MachineInstr *Half::writerBefore(const llvm::MachineInstr &instruction) const {
+  for (auto *earlier = instruction.getPrevNode(); earlier; earlier = earlier->getPrevNode())
+    if (!earlier->isBundle() &&
+        llvm::any_of(earlier->all_defs(), [&](auto &def) { return isNamedBy(def); }))
+      return earlier;
+  return nullptr;
 }
 
 std::optional<const llvm::MachineInstr *>

@@ -13,6 +13,8 @@ struct Half {
 
   /// Whether a register operand names any of it.
   bool isNamedBy(const llvm::MachineOperand &operand) const;
+  /// The last instruction of the block to write it before `instruction`, if any does.
+  const llvm::MachineInstr *writerBefore(const llvm::MachineInstr &instruction) const;
   /// Who needs the value that it holds after `instruction`: the next instruction to read it, or
   /// null if it leaves the block in a physical register. Nothing if it is dead.
   std::optional<const llvm::MachineInstr *>

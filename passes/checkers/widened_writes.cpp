@@ -19,12 +19,15 @@ public:
   void visit(const llvm::MachineInstr &instruction) override {
     if (std::optional<Half> spared = liveHalfSparedBy(instruction)) {
       now.push_back({*spared, &instruction, instruction.getParent(), instruction.getPrevNode(),
-                     instruction.getNextNode(), *spared->readerAfter(instruction)});
+                     instruction.getNextNode(), spared->writerBefore(instruction),
+                     *spared->readerAfter(instruction)});
       return;
     }
-    // LLVM reuses the memory of erased instructions, so it takes the same reader to be sure.
+    // LLVM reuses the memory of erased instructions, so to be sure the write must still stand
+    // between the same two: the one that gave the half its value, and the one that needs it.
     for (const HalfWrite &write : before)
       if (write.became(instruction) && overwrites(instruction, write.spared) &&
+          write.spared.writerBefore(instruction) == write.source &&
           write.spared.readerAfter(instruction) == write.reader)
         report(instruction, opcodeName(instruction) + " overwrites a live 16-bit half");
   }
@@ -35,7 +38,7 @@ private:
     Half spared;
     const llvm::MachineInstr *writer;
     const llvm::MachineBasicBlock *block;
-    const llvm::MachineInstr *previous, *next, *reader;
+    const llvm::MachineInstr *previous, *next, *source, *reader;
 
     /// Whether `instruction` is the writer edited in place, or stands exactly where it stood.
     bool became(const llvm::MachineInstr &instruction) const {
