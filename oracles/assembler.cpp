@@ -50,6 +50,12 @@ bool stumblesOnName(const Case &program, const Complaint &complaint) {
   });
 }
 
+/// Whether ptxas objects to an instruction that it has itself made of the one on the line.
+bool isAboutOwnExpansion(const Complaint &complaint) {
+  llvm::StringRef named = firstMatch("^Argument [0-9]+ of instruction '([a-z]+)", complaint.words);
+  return matches("^[a-z].*;$", complaint.sourceLine) && !complaint.sourceLine.contains(named);
+}
+
 /// Why the complaint is the input's doing; empty if it is the back end's.
 llvm::StringRef excuse(const Case &program, const Complaint &complaint) {
   // A missing brace shows only further on.
@@ -121,7 +127,8 @@ Judgement judgeAssembly(const Case &program, llvm::StringRef assembly, const Com
   Judgement result;
   // A fault inside ptxas, PTX newer than it, or a target that llvm-mc understands otherwise than
   // llc did, says nothing of the back end.
-  if ((isPtx && (run.ending != Ending::Failed || complaint.words.empty())) ||
+  if ((isPtx && (run.ending != Ending::Failed || complaint.words.empty() ||
+                 isAboutOwnExpansion(complaint))) ||
       program.target()->cpu == "generic-hsa" ||
       matches("Unsupported \\.version|[Ii]nternal (compiler )?error|C7907|target id must match",
               complaint.words)) {

@@ -79,6 +79,10 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
           "call .*@llvm\\.amdgcn\\.(read(first)?lane|writelane|permlanex?(16|64))\\.[a-z0-9]+\\(",
           "\\.((v[0-9]?[02468])?(bf|[if])16|(v([2-9]|[1-9][0-9]))?([if](32|64)|p[0-9]+))\\("))
     return "a lane intrinsic on a type that it is not implemented for";
+  // The back end refuses one that reaches it, but a loop made of it earlier compares the pointers.
+  if (isAmdgpu && judgement.verdict == Verdict::Crash &&
+      anyLine(program, "@llvm.memmove", "call .*@llvm\\.memmove\\.(p[0-9]+\\.)?p[79]\\."))
+    return "memmove through a buffer pointer";
   if (matches("ran out of registers|enough VGPRs|no registers from class", judgement.signature) &&
       anyLine(program, "\"amdgpu-", "\"amdgpu-(waves-per-eu|num-[sv]gpr|agpr-alloc)\""))
     return "the case's own limit on registers";

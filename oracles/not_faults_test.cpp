@@ -1,5 +1,6 @@
 #include "compiler/tools.h"
 #include "core/case_file.h"
+#include "oracles/assembler.h"
 #include "oracles/check.h"
 #include "oracles/not_faults.h"
 
@@ -130,6 +131,32 @@ TEST(NotFaults, ACommentExcusesNothing) {
   Case program = readCase("corpus/known-bugs/amdgpu-switch-dup-edges.ll");
   program.body += "; CHECK: %a = alloca i32\n";
   EXPECT_EQ(name(Checker({}).check(program).verdict).str(), "crash");
+}
+
+TEST(NotFaults, MemmoveIsNotImplementedForBufferPointers) {
+  for (std::string from : {"ptr", "ptr addrspace(7)"}) {
+    Case program =
+        caseOf("-mtriple=amdgcn-amd-amdhsa -mcpu=gfx1030",
+               "define void @f(ptr addrspace(7) %to, " + from + " %from, i32 %n) {\n" +
+                   "call void @llvm.memmove.p7." + (from == "ptr" ? "p0" : "p7") +
+                   ".i32(ptr addrspace(7) %to, " + from + " %from, i32 %n, i1 true)\nret void\n}");
+    Judgement judgement{Verdict::Crash, "SIGSEGV"};
+    excuseUnsupportedInput(program, judgement);
+    EXPECT_EQ(judgement.signature, "memmove through a buffer pointer");
+    EXPECT_FALSE(isFinding(Checker({}).check(program).verdict)) << from;
+  }
+}
+
+TEST(NotFaults, PtxasAnswersForTheInstructionsThatItMakesItself) {
+  auto verdictOn = [](const std::string &line) {
+    Compilation run{Ending::Failed, "",
+                    "ptxas a, line 1; error   : Argument 1 of instruction 'add': must be register"};
+    return judgeAssembly(caseOf("-mtriple=nvptx64", "@data = global i32 0"), "\t" + line + "\n",
+                         run)
+        .verdict;
+  };
+  EXPECT_EQ(verdictOn("st.bulk.shared::cta [data], %rd1, 0;"), Verdict::Ok);
+  EXPECT_EQ(verdictOn("add.s32 %r1, data, 1;"), Verdict::Assembler);
 }
 
 } // namespace

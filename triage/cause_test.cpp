@@ -357,5 +357,49 @@ TEST(Cause, APassThatLeavesStaleLiveRangesIsOneCause) {
       after("Scheduler", "SIGSEGV in Scheduler at LiveRange::find", Verdict::Crash), segment));
 }
 
+TEST(Cause, SignalsOverOneIntrinsicAreOneCauseInOnePassOrFunction) {
+  auto signal = [](const std::string &pass, const std::string &frame, const std::string &name) {
+    return describeCause({caseOf("call void @llvm.amdgcn." + name + "()"),
+                          {Verdict::Crash, "SIGSEGV in " + pass + frame, "", pass}});
+  };
+  Finding early = signal("Scheduler", " at Groups::apply", "sched.group.barrier");
+  EXPECT_TRUE(sameCause(early, signal("Scheduler", "", "sched.group.barrier")));
+  EXPECT_TRUE(sameCause(early, signal("PostRA", " at Groups::apply", "sched.group.barrier")));
+  EXPECT_FALSE(sameCause(early, signal("PostRA", "", "sched.group.barrier")));
+  EXPECT_FALSE(sameCause(early, signal("Scheduler", "", "ds.gws.init")));
+  EXPECT_FALSE(sameCause(signal("Instruction Selection", " at split", "readlane"),
+                         signal("Instruction Selection", " at widen", "readlane")));
+}
+
+TEST(Cause, AReturnValueIsAParameterToTheAssembler) {
+  auto rejected = [](const std::string &words) {
+    return describeCause({caseOf("call void %p()"), {Verdict::Assembler, "ptxas: " + words}});
+  };
+  Finding argument = rejected("Parameter 'paramN' has illegal alignment");
+  EXPECT_TRUE(sameCause(argument, rejected("Parameter 'retvalN' has illegal alignment")));
+  EXPECT_FALSE(sameCause(argument, rejected("Parameter 'retvalN' has illegal size")));
+}
+
+TEST(Cause, APassThatTearsBundlesIsOneCause) {
+  auto torn = [](StringRef symptom, StringRef pass = "Scheduler") {
+    return describeCause({caseOf(""), {Verdict::Verifier, symptom.str(), "", pass.str()}});
+  };
+  Finding loose = torn("Missing BundledPred flag, BundledSucc was set on predecessor at BUFFER");
+  EXPECT_TRUE(sameCause(loose, torn("Missing mayLoad flag at BUNDLE")));
+  EXPECT_FALSE(sameCause(loose, torn("Missing mayLoad flag at BUNDLE", "Bundler")));
+  EXPECT_FALSE(sameCause(loose, torn("Missing mayLoad flag at DS_WRITE")));
+}
+
+TEST(Cause, APassThatReadsARegisterTooEarlyIsOneCause) {
+  auto after = [](StringRef pass, StringRef symptom) {
+    return describeCause({caseOf(""), {Verdict::Verifier, symptom.str(), "", pass.str()}});
+  };
+  StringRef physical = "Using an undefined physical register at G_SMED3";
+  StringRef early = "Virtual register defs don't dominate all uses.";
+  EXPECT_TRUE(sameCause(after("Combiner", physical), after("Combiner", early)));
+  EXPECT_FALSE(
+      sameCause(after("Instruction Selection", physical), after("Instruction Selection", early)));
+}
+
 } // namespace
 } // namespace lanefuzz

@@ -45,7 +45,10 @@ class BodyMutator {
 public:
   BodyMutator(std::vector<std::string> &lines, RegisterFile file, bool banksSettled, Random &random)
       : lines(lines), file(file), detours(file, random), banksSettled(banksSettled),
-        readsPhysical(banksSettled && random.oneIn(8)), random(random) {}
+        readsPhysical(banksSettled && random.oneIn(8)), random(random) {
+    if (!banksSettled)
+      pinWhatSelectionGuarantees();
+  }
 
   bool mutateOnce() {
     static constexpr bool (BodyMutator::*mutations[])() = {&BodyMutator::detourResult,
@@ -62,13 +65,37 @@ public:
       at = random.below(lines.size());
       line = lines[at];
       instruction = MirInstruction::parse(line);
-      if (isOrdinary(instruction.opcode) && (this->*random.pick(mutations))())
+      if (isOrdinary(instruction.opcode) && !pinned.contains(instruction.result().text) &&
+          (this->*random.pick(mutations))())
         return true;
     }
     return false;
   }
 
 private:
+  /// si-fix-sgpr-copies counts on two things: a callee is computed before its call sequence and
+  /// only copied inside it, and a loop's lane mask is in a vector register only as a plain
+  /// constant.
+  void pinWhatSelectionGuarantees() {
+    for (const std::string &each : lines) {
+      MirInstruction user = MirInstruction::parse(each);
+      if (user.opcode == "SI_CALL_ISEL" && !user.operands.empty())
+        pinned.insert(registerIn(user.operands[0]).first);
+      else if (user.opcode == "SI_IF_BREAK" && user.operands.size() > 1)
+        pinWithSources(user.operands[1]);
+    }
+  }
+
+  void pinWithSources(llvm::StringRef operand) {
+    llvm::StringRef reg = registerIn(operand).first;
+    if (!reg.starts_with("%") || !pinned.insert(reg).second)
+      return;
+    MirInstruction definition = definitionOf(reg);
+    if (definition.opcode == "COPY" || definition.opcode == "PHI")
+      for (llvm::StringRef source : definition.operands)
+        pinWithSources(source);
+  }
+
   bool detourResult() {
     std::optional<MirValue> value = renameResult();
     if (value)
@@ -288,6 +315,8 @@ private:
   bool banksSettled;
   /// Few mutants do, since a pass that fails on it would hide what the rest can show.
   bool readsPhysical;
+  /// Registers whose definitions stay as they are.
+  llvm::StringSet<> pinned;
   Random &random;
   size_t at = 0;
   std::string line;

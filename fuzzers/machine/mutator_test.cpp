@@ -97,6 +97,25 @@ TEST(MachineMutator, BlamesNoMutationForAFaultThatWasThereAlready) {
   EXPECT_FALSE(mutantIsAtFault(*mutant, checker));
 }
 
+TEST(MachineMutator, KeepsWhatSelectionGuaranteesOfCalleesAndLaneMasks) {
+  const char *kept[] = {"\n    %0:vreg_64 = V_MOV_B64_PSEUDO 0, implicit $exec\n",
+                        "\n    %1:sreg_64 = COPY %0\n", "\n    %5:sreg_64 = COPY %4\n"};
+  std::string text = std::string("\nbody:             |\n  bb.0:") + kept[0] + kept[1] +
+                     "  bb.1:\n    %2:sreg_64 = PHI %1, %bb.0, %3, %bb.1\n"
+                     "    %4:vreg_64 = V_MOV_B64_PSEUDO 8, implicit $exec\n" +
+                     kept[2] +
+                     "    SI_CALL_ISEL killed %5, 0\n    %3:sreg_64 = SI_IF_BREAK %6, %2\n...\n";
+  Random random(0);
+  unsigned mutated = 0;
+  for (unsigned round = 0; round < 50; ++round) {
+    std::string mutant = text;
+    mutated += mutateMir(mutant, "gfx900", "si-fix-sgpr-copies", random);
+    for (const char *line : kept)
+      ASSERT_THAT(mutant, HasSubstr(line));
+  }
+  EXPECT_GT(mutated, 25U);
+}
+
 TEST(MachineMutator, SurvivesDamagedText) {
   Checker checker({});
   Random random(2);

@@ -3,6 +3,7 @@
 #include "triage/cause/likeness.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 namespace lanefuzz {
 namespace {
@@ -35,15 +36,19 @@ std::string unquotedStemOf(const Finding &finding) {
   return words;
 }
 
-std::string withoutSigns(std::string symptom) {
+/// An assembler's complaint without signs, and with a return value as one more parameter.
+std::string plainComplaint(std::string symptom) {
   std::erase(symptom, '-');
-  return symptom;
+  static const llvm::Regex returnValue("retval");
+  return returnValue.sub("param", symptom);
 }
 
 /// Verifier messages that are one mistake of a pass, met at another kind of operand.
 constexpr StringRef kindredMessages[] = {
     "No live (segment|subrange)|Live (segment|range)|Defining instruction does not modify",
     "Illegal (virtual|physical) register for|incorrect register class",
+    "Bundled(Pred|Succ)|Missing [A-Za-z]+ flag at BUNDLE",
+    "undefined physical register|defs don't dominate",
     "constant bus|uses (more than one )?literal"};
 
 bool bothSay(const Finding &a, const Finding &b, StringRef pattern) {
@@ -58,7 +63,7 @@ bool breakKindredRules(const Finding &a, const Finding &b) {
 /// Whether an assembler's two complaints are about the code for one intrinsic, or are one complaint
 /// about a family.
 bool rejectOneLowering(const Finding &a, const Finding &b) {
-  if (withoutSigns(a.symptom) == withoutSigns(b.symptom))
+  if (plainComplaint(a.symptom) == plainComplaint(b.symptom))
     return true;
   return shareIntrinsicFamily(a, b) &&
          (unquotedStemOf(a) == unquotedStemOf(b) ||
@@ -88,6 +93,18 @@ bool breakOneRule(const Finding &a, const Finding &b) {
   return a.pass == b.pass || (numbers.size() == 2 && shareSelector(a, b));
 }
 
+/// The function that a signal came in, or empty.
+StringRef frameOf(const Finding &finding) {
+  return StringRef(finding.symptom).rsplit(" at ").second;
+}
+
+bool shareTargetIntrinsic(const Finding &a, const Finding &b) {
+  return isTelling(a) && llvm::any_of(Key(a.operations).operations, [&](StringRef operation) {
+           return matches("^(amdgcn|nvvm)\\.", operation) &&
+                  llvm::is_contained(b.operations, operation);
+         });
+}
+
 bool areOneStrayAccess(const Finding &a, const Finding &b) {
   // What the stray access meets decides on the signal.
   auto place = [](StringRef symptom) { return symptom.split(' ').second; };
@@ -96,6 +113,11 @@ bool areOneStrayAccess(const Finding &a, const Finding &b) {
   // MIR is always made of the same few opcodes.
   if (a.extension != "ll" || b.extension != "ll")
     return false;
+  // Past selection, few passes treat an intrinsic apart, each in one piece of code that others
+  // share.
+  if (!failsInSelection(a) && !failsInSelection(b) && shareTargetIntrinsic(a, b) &&
+      ((!a.pass.empty() && a.pass == b.pass) || (!frameOf(a).empty() && frameOf(a) == frameOf(b))))
+    return true;
   Words rare = rareTraits(a.traits);
   if (!overlap(rare, b.traits))
     return false;
@@ -114,9 +136,8 @@ bool areOneStrayAccess(const Finding &a, const Finding &b) {
 /// Whether two symptoms that differ are one fault, seen at another opcode or pass.
 bool differOnlyInPlace(const Finding &a, const Finding &b) {
   // A module with no function crashes in the same place, but outside any pass.
-  StringRef frame = StringRef(a.symptom).rsplit(" at ").second;
-  if (a.verdict == Verdict::Crash && a.pass.empty() != b.pass.empty() && !frame.empty() &&
-      frame == StringRef(b.symptom).rsplit(" at ").second)
+  if (a.verdict == Verdict::Crash && a.pass.empty() != b.pass.empty() && !frameOf(a).empty() &&
+      frameOf(a) == frameOf(b))
     return true;
   if (isSignal(a.symptom) && isSignal(b.symptom))
     return areOneStrayAccess(a, b);

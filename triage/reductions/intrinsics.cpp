@@ -1,5 +1,6 @@
 #include "triage/reductions/intrinsics.h"
 
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -56,6 +57,20 @@ bool isNamed(const Function *function, ArrayRef<StringRef> prefixes) {
          any_of(prefixes, [&](StringRef prefix) { return name.starts_with(prefix); });
 }
 
+/// Whether inline assembly takes its `index`th argument in scalar registers.
+bool takesScalar(const InlineAsm &assembly, unsigned index) {
+  InlineAsm::ConstraintInfoVector constraints = assembly.ParseConstraints();
+  for (const InlineAsm::ConstraintInfo &constraint : constraints) {
+    if (!constraint.hasArg() || index-- != 0 || constraint.Codes.empty())
+      continue;
+    StringRef code = constraint.Codes.front();
+    if (unsigned tiedTo = 0; !code.getAsInteger(10, tiedTo) && !constraints[tiedTo].Codes.empty())
+      code = constraints[tiedTo].Codes.front();
+    return code == "s" || code.starts_with("{s");
+  }
+  return false;
+}
+
 } // namespace
 
 bool mustBeUniform(const Use &operand) {
@@ -63,6 +78,8 @@ bool mustBeUniform(const Use &operand) {
   if (!call || !call->isArgOperand(&operand))
     return false;
   unsigned index = operand.getOperandNo();
+  if (auto *assembly = dyn_cast<InlineAsm>(call->getCalledOperand()))
+    return takesScalar(*assembly, index);
   return call->paramHasAttr(index, Attribute::InReg) ||
          any_of(scalarOperands, [&](const ScalarOperands &row) {
            return index >= row.first && index <= row.last &&

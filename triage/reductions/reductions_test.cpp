@@ -176,6 +176,15 @@ TEST(Reductions, KeepScalarOperandsUniform) {
   EXPECT_THAT(body, Not(HasSubstr("add")));
 }
 
+TEST(Reductions, KeepTheScalarOperandsOfInlineAssemblyUniform) {
+  std::string body = reduced(R"(define void @f(i32 inreg %x, i32 inreg %y, i32 inreg %z) {
+      call i32 asm sideeffect "", "={s12},v,0,s"(i32 %x, i32 %y, i32 %z)
+      ret void
+    })",
+                             {"asm [^\n]*\\(i32 %a, i32 %b, i32 %c\\)|%x, i32 %y, i32 %z"});
+  EXPECT_THAT(body, HasSubstr("@test(i32 %a, i32 inreg %b, i32 inreg %c)"));
+}
+
 TEST(Reductions, KeepTheConventionTypesAndMasksThatAnIntrinsicNeeds) {
   constexpr StringRef shader = R"(define amdgpu_ps void @f(i1 %c, double %x, <4 x i32> %r, i16 %n) {
     call void @llvm.amdgcn.kill(i1 %c)
