@@ -276,6 +276,8 @@ TEST(Cause, OneShapeOfControlFlowIsOneCauseWhateverItComputes) {
   EXPECT_TRUE(sameCause(blamed, looping("sdiv", true, "fix-irreducible")));
   EXPECT_FALSE(sameCause(blamed, looping("mul", false)));
   EXPECT_FALSE(sameCause(blamed, looping("mul", true, "si-fold-operands")));
+  EXPECT_FALSE(
+      sameCause(looping("add", true), wrongCode("%r = add i32 %x, 3\n %s = shl i32 %r, 1")));
 }
 
 TEST(Cause, AUniformValueAloneDoesNotJoinAPhiToAComparison) {

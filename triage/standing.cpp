@@ -20,6 +20,7 @@ Standing standingOf(const Judged &finding, const std::string &baseline, KnownCau
   if (known) {
     Blame blamed = blame(reduced, checker);
     Finding cause = describeCause(reduced, blamed.pass, blamed.plant);
+    noteEmittedCode(cause, reduced.program, checker);
     cause.llvm = llvmVersion(checker.settings().llc);
     standing.known = known->find(cause);
   }

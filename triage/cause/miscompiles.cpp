@@ -48,6 +48,16 @@ bool shareOnlyUniformity(const Finding &a, const Finding &b) {
          (rareTraits(a.traits) == uniform || rareTraits(b.traits) == uniform);
 }
 
+/// Whether just one needs a loop, and they have only common operations, as any loop's counter is.
+bool differInLooping(const Finding &a, const Finding &b) {
+  auto isStraight = [](const Finding &finding) {
+    return finding.extension == "ll" && !llvm::is_contained(finding.operations, "br");
+  };
+  return !isTelling(a) && !isTelling(b) &&
+         ((!cluesOn(a, "loop").empty() && isStraight(b)) ||
+          (!cluesOn(b, "loop").empty() && isStraight(a)));
+}
+
 /// Whether one pass is to blame for both, for work that it does alike on any type.
 bool areOneRewrite(const Finding &a, const Finding &b) {
   if (a.pass.empty() || a.pass != b.pass || a.extension != "ll" || b.extension != "ll")
@@ -121,7 +131,8 @@ bool areOneMiscompile(const Finding &a, const Finding &b) {
   bool bothLoop = count("is still running") == 2 && !isTelling(a) && !isTelling(b);
   // One miscompile gives a wrong value here and a wrong store there.
   return mayShareCulprit(a, b) &&
-         (bothLoop || (alike(a, b) && !differInIdiom(a, b) && !shareOnlyUniformity(a, b)));
+         (bothLoop || (alike(a, b) && !differInIdiom(a, b) && !differInLooping(a, b) &&
+                       !shareOnlyUniformity(a, b)));
 }
 
 } // namespace lanefuzz
