@@ -50,6 +50,7 @@ write_script() {
   {
     echo '#!/bin/sh'
     echo "out=\$('$bin/llc' $2 \"\$1\" -o /dev/null 2>&1) && exit 1"
+    # shellcheck disable=SC2016 # The script expands it.
     patterns "$1" | sed 's/\.\*/*/g; s/.*/case $out in *&*) ;; *) exit 1 ;; esac/'
   } >interesting.sh
   chmod +x interesting.sh
@@ -113,17 +114,18 @@ find_cases() {
     awk -v folder="$scratch/programs" '$1 <= 2000 && $2 != "total" { print folder "/" $2 }' >"$scratch/order"
   while ((found < count)) && mapfile -t -n 100 batch && ((${#batch[@]})); do
     while IFS=$'\t' read -r file verdict signature flags; do
-      [[ $verdict == crash || $verdict == verifier ]] && ((found < count)) || continue
-      [[ -z ${seen[$signature]:-} ]] && add_case "$file" "$verdict" "$signature" "$flags" "$found" || continue
-      seen[$signature]=1
-      found=$((found + 1))
+      if [[ ($verdict == crash || $verdict == verifier) && -z ${seen[$signature]:-} ]] &&
+        ((found < count)) && add_case "$file" "$verdict" "$signature" "$flags" "$found"; then
+        seen[$signature]=1
+        found=$((found + 1))
+      fi
     done < <(judge "${batch[@]}")
   done <"$scratch/order"
 }
 
 race() (
   cd "$1"
-  read -ra flags <flags
+  read -ra flags <"$PWD/flags"
   timed "$lanefuzz" reduce -j 1 case.ll -o ours.ll -- "${flags[@]}" >ours.time
   [[ -s theirs.time ]] ||
     timed "$bin/llvm-reduce" --test ./interesting.sh case.ll -o theirs.ll >theirs.time
