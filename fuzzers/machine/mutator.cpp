@@ -1,13 +1,12 @@
 #include "fuzzers/machine/mutator.h"
 
 #include "fuzzers/machine/mutations.h"
+#include "oracles/execute.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace lanefuzz {
 namespace {
-
-constexpr llvm::StringLiteral referenceMark = "# IR: ";
 
 /// The only one that -O0 runs; GlobalISel does without it.
 constexpr llvm::StringLiteral firstStop = "si-fix-sgpr-copies";
@@ -50,7 +49,7 @@ std::optional<Case> roundTrip(Case program, llvm::StringRef pass, Checker &check
   if (!stopped.succeeded() || llvm::StringRef(stopped.output).contains("\nisSSA:           false"))
     return std::nullopt;
   for (llvm::StringRef line : llvm::split(llvm::StringRef(program.body).trim('\n'), '\n'))
-    restart.body += (referenceMark + line + "\n").str();
+    restart.body += (referenceLead + line + "\n").str();
   bool setsOwnTarget = llvm::StringRef(program.body).contains("\"target-");
   for (llvm::StringRef line : llvm::split(llvm::StringRef(stopped.output).rtrim('\n'), '\n')) {
     bool pinsTarget = !setsOwnTarget && line.starts_with("  attributes #");
@@ -97,7 +96,7 @@ bool mutantIsAtFault(const Case &mutant, Checker &checker) {
     return false;
 
   for (llvm::StringRef line : llvm::split(mutant.body, '\n'))
-    if (line.consume_front(referenceMark))
+    if (line.consume_front(referenceLead))
       source.body += (line + "\n").str();
   std::optional<Case> unmutated = roundTrip(source, pass, checker);
   if (!unmutated)
