@@ -4,7 +4,7 @@
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "$(readlink -f "$0")")/common.sh"
-seconds=${1:-60}
+seconds=${1:-40}
 cd "$scratch"
 
 # A function of $1 dependent instructions, which ends in a crash if $2 is given.
@@ -12,7 +12,7 @@ chain() {
   echo "; RUN: llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx942 < %s"
   awk -v size="$1" -v crash="${2:-}" 'BEGIN {
     split("add mul xor sub", operations)
-    print "define i32 @chain(i32 %v0, i32 %v1, i72 %wide) {"
+    print "define i32 @chain(i32 %v0, i32 %v1" (crash ? ", i72 %wide" : "") ") {"
     for (i = 2; i <= size; i++) printf "  %%v%d = %s i32 %%v%d, %%v%d\n", i, operations[i % 4 + 1], i - 1, i - 2
     if (crash) printf "  %%n = zext i32 %%v%d to i72\n  %%s = call i72 @llvm.fshl.i72(i72 %%wide, i72 1, i72 %%n)\n  %%v%d = trunc i72 %%s to i32\n", size, ++size
     printf "  ret i32 %%v%d\n}\n", size
