@@ -6,6 +6,7 @@
 #include "compiler/coverage.h"
 #include "compiler/tools.h"
 #include "compiler/worker.h"
+#include "core/clock.h"
 #include "core/ir.h"
 #include "core/random.h"
 #include "oracles/check.h"
@@ -19,8 +20,6 @@
 
 namespace lanefuzz {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 std::unique_ptr<llvm::IRMutator> makeMutator(bool allStrategies) {
   std::vector<llvm::TypeGetter> types = {llvm::Type::getInt1Ty,  llvm::Type::getInt8Ty,
@@ -122,8 +121,7 @@ void run(llvm::StringRef tool, const Gpu &gpu, double seconds) {
   Peer peer(tool, gpu);
   std::set<std::string> symptoms;
   uint64_t programs = 0;
-  for (auto end = Clock::now() + std::chrono::duration<double>(seconds); Clock::now() < end;
-       ++programs) {
+  for (auto end = Clock::now() + Seconds(seconds); Clock::now() < end; ++programs) {
     Case program = peer.next();
     Trial trial = checker.explore(program, checker.settings());
     if (trial.novelty)

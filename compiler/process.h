@@ -1,10 +1,10 @@
 #pragma once
 
 #include "compiler/compilation.h"
+#include "core/clock.h"
 
 #include <llvm/ADT/StringRef.h>
 
-#include <chrono>
 #include <optional>
 #include <sys/types.h>
 
@@ -52,8 +52,6 @@ public:
   Compilation reap(std::string log) const;
 
 private:
-  using Clock = std::chrono::steady_clock;
-
   pid_t child;
   std::optional<Ending> passedLimit;
   Clock::time_point askedAt;

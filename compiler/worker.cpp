@@ -138,7 +138,6 @@ void Worker::send(llvm::StringRef request, bool alone) {
 }
 
 size_t Worker::waitForAny(llvm::ArrayRef<std::unique_ptr<Worker>> workers) {
-  using Clock = std::chrono::steady_clock;
   static Clock::time_point nextLook;
   std::vector<pollfd> sockets;
   for (const auto &worker : workers)

@@ -57,13 +57,12 @@ bool Job::tryInput(llvm::StringRef text) {
                judgement.signature == oftenSlow;
   bool killedWorker = judgement.verdict == Verdict::Hang || isSignal(judgement.signature);
   if (std::exchange(isRestarting, isOld && killedWorker) || isOld)
-    intake.noteTimeOnOldCause(std::chrono::duration<double>(Clock::now() - inputStarted).count());
+    intake.noteTimeOnOldCause(secondsSince(inputStarted));
 
   bool keep = program.language == Language::IR && isWorthKeeping(trial);
   if (keep && !source.wasSaved())
     scoreboard.claim(campaign.addToCorpus(program));
-  source.reward(program, trial.novelty > 0,
-                std::chrono::duration<double>(Clock::now() - inputStarted).count());
+  source.reward(program, trial.novelty > 0, secondsSince(inputStarted));
 
   if (!trial.uncheckedPtx.empty()) {
     PtxQueue &queue = trial.novelty ? fullPtxas : quickPtxas;
@@ -155,7 +154,7 @@ void Job::triageIfDue() {
   Clock::time_point now = Clock::now();
   if (now < nextTriageLook)
     return;
-  double share = triageTime / std::chrono::duration<double>(now - started);
+  double share = triageTime / Seconds(now - started);
   bool isDue = share < usualTriageShare || (share < unseenTriageShare && intake.hasUnseenSymptom());
   // A look lists folders that a whole cluster may share, so a machine makes at most eight a second.
   if (!isDue || !triageOne())

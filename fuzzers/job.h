@@ -2,8 +2,6 @@
 
 #include "fuzzers/program_source.h"
 
-#include <chrono>
-
 namespace lanefuzz {
 
 /// One core's share of a campaign, whatever the engine: it makes programs, judges them, and spends
@@ -25,8 +23,6 @@ public:
   void finish();
 
 private:
-  using Clock = std::chrono::steady_clock;
-
   /// Programs that wait for ptxas, which costs far less per program in a batch.
   struct PtxQueue {
     bool quick;

@@ -11,8 +11,6 @@
 namespace lanefuzz {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr size_t donorCount = 256;
 
 template <class Read> std::optional<Case> ifReadable(Read read) {

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "core/clock.h"
 #include "fuzzers/fuzz_settings.h"
 #include "fuzzers/scoreboard.h"
 #include "fuzzers/time_shares.h"
 #include "fuzzers/user_corpus.h"
-
-#include <chrono>
 
 namespace lanefuzz {
 
@@ -54,7 +53,7 @@ private:
   /// Those of the last program. It has a GPU only if it was generated.
   std::optional<size_t> way, gpu;
   std::vector<std::string> savedFiles;
-  std::chrono::steady_clock::time_point nextScan;
+  Clock::time_point nextScan;
   std::vector<Case> donors;
 };
 

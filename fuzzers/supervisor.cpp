@@ -3,6 +3,7 @@
 #include "compiler/coverage.h"
 #include "compiler/process.h"
 #include "compiler/symbols.h"
+#include "core/clock.h"
 #include "core/error.h"
 #include "fuzzers/afl_engine.h"
 #include "fuzzers/libfuzzer_engine.h"
@@ -118,11 +119,11 @@ void runCampaign(const FuzzSettings &settings, const Campaign &campaign, Scorebo
   coverage::start();
 
   Supervisor supervisor(settings, campaign, scoreboard);
-  auto start = std::chrono::steady_clock::now();
+  auto start = Clock::now();
   double seconds = 0;
   while (supervisor.advance(seconds)) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    seconds = secondsSince(start);
     tick(seconds);
   }
   if (scoreboard.isAbandoned)

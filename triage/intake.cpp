@@ -12,8 +12,6 @@
 namespace lanefuzz {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 /// How many cases of one symptom may wait on disk in a campaign.
 constexpr size_t mostWaiting = 3;
 /// How many of its latest cases wait in memory to be screened.

@@ -1,6 +1,7 @@
 #include "triage/reduce.h"
 
 #include "compiler/tools.h"
+#include "core/clock.h"
 #include "core/error.h"
 #include "oracles/execute.h"
 #include "triage/cause.h"
@@ -12,18 +13,12 @@
 namespace lanefuzz {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 /// Fractions and multiples of the time limit.
 constexpr double candidateLimit = 0.2, hangCandidateLimit = 0.03, hangMargin = 3;
 /// Seconds that a sound compile of a small case stays well under.
 constexpr double shortestLimit = 0.25;
 /// How many times longer than the original a candidate may take.
 constexpr double slowdownLimit = 4;
-
-double secondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 std::optional<Case> tryTidying(const Case &program) {
   try {

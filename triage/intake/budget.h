@@ -1,12 +1,11 @@
 #pragma once
 
+#include "core/clock.h"
+
 #include <algorithm>
 #include <array>
-#include <chrono>
 
 namespace lanefuzz {
-
-using Seconds = std::chrono::duration<double>;
 
 /// Kinds of triage that may turn out to find nothing new.
 enum class Work {

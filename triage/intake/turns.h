@@ -34,8 +34,6 @@ public:
   }
 
 private:
-  using Clock = std::chrono::steady_clock;
-
   struct SlowCase {
     Seconds spent{};
     Clock::time_point restsUntil;
