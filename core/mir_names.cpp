@@ -23,6 +23,14 @@ template <auto Opcodes, auto Registers> struct Access {
 template struct Access<&State::Names2InstrOpCodes, &State::Names2Regs>;
 void swapWithKeptNames(State &state);
 
+/// The parser that has the tables. A fatal error leaves it behind without destroying it.
+State *holder = nullptr;
+
+void takeNamesBack() {
+  if (State *state = std::exchange(holder, nullptr))
+    swapWithKeptNames(*state);
+}
+
 } // namespace
 
 #define LANEFUZZ_LAST_STEP_OF_CONSTRUCTOR "_ZN4llvm23PerTargetMIParsingState18initNames2RegBanksEv"
@@ -35,11 +43,14 @@ void handNamesOn(State &state) asm("__wrap_" LANEFUZZ_DESTRUCTOR);
 
 void takeNames(State &state) {
   finishConstructing(state);
+  takeNamesBack();
   swapWithKeptNames(state);
+  holder = &state;
 }
 
 void handNamesOn(State &state) {
-  swapWithKeptNames(state);
+  if (holder == &state)
+    takeNamesBack();
   destroy(state);
 }
 
