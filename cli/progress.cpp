@@ -47,7 +47,7 @@ std::string ProgressDisplay::status() const {
   std::map<Verdict, unsigned> byVerdict;
   unsigned minor = 0;
   for (const auto &[id, finding] : findings)
-    if (!finding.isSetAside())
+    if (!finding.isSetAside() && finding.supersededBy.empty())
       ++(finding.minor ? minor : byVerdict[finding.verdict]);
   llvm::SmallVector<std::string> kinds;
   for (auto [verdict, count] : byVerdict)

@@ -19,6 +19,8 @@ namespace json = llvm::json;
 constexpr llvm::StringRef formatPrefix = "lanefuzz campaign ";
 constexpr unsigned formatVersion = 1;
 constexpr llvm::StringRef findingsShelf = "findings", asideShelf = "set-aside";
+/// It has a folder for each finding that took others in.
+constexpr llvm::StringRef supersededShelf = "superseded";
 constexpr llvm::StringRef variantMark = " VARIANT: ", variantsHeading = "\n## Also seen as\n";
 constexpr size_t maxVariants = 24;
 
@@ -58,6 +60,20 @@ void listVariantsInReport(const Finding &finding) {
   for (const std::string &variant : finding.variants)
     report += "    " + variant + "\n";
   writeFile(path, report);
+}
+
+using Counts = std::map<std::string, uint64_t>;
+
+uint64_t hitsWithSuperseded(const std::string &id, Counts &hits, const std::string &shelf) {
+  uint64_t total = 0;
+  std::vector<std::string> ids = {id};
+  for (size_t next = 0; next < ids.size(); ++next) {
+    total += hits[ids[next]];
+    for (const std::string &milder : namesIn(shelf + "/" + ids[next]))
+      if (!llvm::is_contained(ids, milder))
+        ids.push_back(milder);
+  }
+  return total;
 }
 
 void removeLeftovers(const std::string &folder) {
@@ -137,13 +153,13 @@ std::vector<Finding> Campaign::readShelf(llvm::StringRef shelf) const {
   if (found.empty())
     return found;
 
-  using Counts = std::map<std::string, uint64_t>;
   Counts hits;
   for (const std::string &name : namesIn(*this / "hits"))
     for (const auto &[id, count] : readJson<Counts>(*this / ("hits/" + name)).value_or(Counts()))
       hits[id] += count;
   for (Finding &finding : found) {
-    finding.hits = std::max(finding.hits, hits[finding.id]);
+    finding.hits =
+        std::max(finding.hits, hitsWithSuperseded(finding.id, hits, *this / supersededShelf));
     finding.variants = readVariants(finding);
   }
   llvm::sort(found, [](const Finding &a, const Finding &b) {
@@ -165,6 +181,23 @@ void Campaign::loadNewFindings(std::map<std::string, Finding> &byId) const {
       if (!byId.contains(id))
         if (std::optional<Finding> finding = readFinding(*this / shelf, id))
           byId[id] = std::move(*finding);
+  for (const std::string &worse : namesIn(*this / supersededShelf))
+    for (const std::string &id : namesIn(*this / (supersededShelf + "/" + worse)))
+      if (auto milder = byId.find(id); milder != byId.end() && byId.contains(worse) &&
+                                       !exists(milder->second.folder + "/finding.json"))
+        milder->second.supersededBy = worse;
+}
+
+bool Campaign::supersede(Finding &milder, const Finding &worse) const {
+  std::string shelf = *this / (supersededShelf + "/" + worse.id);
+  std::error_code error;
+  fs::create_directories(shelf, error);
+  fs::rename(milder.folder, shelf + "/" + milder.id, error);
+  if (error)
+    return false;
+  milder.folder = shelf + "/" + milder.id;
+  milder.supersededBy = worse.id;
+  return true;
 }
 
 bool Campaign::publish(Finding &finding, const std::map<std::string, std::string> &files) const {

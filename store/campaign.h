@@ -34,7 +34,8 @@ public:
   size_t pendingCount() const;
 
   /// Adds to `byId` the findings, set aside or not, that it lacks. It reads only those, and leaves
-  /// their hits as last folded, so it is cheap enough to call often.
+  /// their hits as last folded, so it is cheap enough to call often. It sets
+  /// `supersededBy` in those that have gone into another.
   void loadNewFindings(std::map<std::string, Finding> &byId) const;
   /// Makes the finding's folder appear whole, with `files` (name to contents) beside its
   /// `finding.json`, and sets `finding.folder`. False if a finding with that id was there first.
@@ -43,6 +44,9 @@ public:
   void update(const Finding &finding) const;
   /// Keeps another reduced case with the finding's cause, unless it has plenty or one so described.
   void addVariant(const Finding &finding, llvm::StringRef description, const Case &reduced) const;
+  /// Moves a finding out of the findings. From then on its hits count for `worse`, which is
+  /// published. False if it cannot be moved, as when another process was first.
+  bool supersede(Finding &milder, const Finding &worse) const;
 
   /// Records that the symptom with this hash is the finding's too, so that nobody reduces it again.
   void noteCause(llvm::StringRef symptom, const Finding &finding) const;

@@ -56,6 +56,8 @@ struct Finding {
   std::string extension = "ll";
   /// Its folder's path; not stored.
   std::string folder;
+  /// The id of the worse finding that has taken it in since it was read; not stored.
+  std::string supersededBy;
 
   bool isNew() const { return known.empty(); }
   /// Whether `--baseline` keeps it out of the findings.

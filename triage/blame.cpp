@@ -5,6 +5,8 @@
 #include "oracles/execute.h"
 #include "oracles/signature.h"
 #include "store/quoting.h"
+#include "triage/bisect.h"
+#include "triage/cause.h"
 #include "triage/pipeline.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -39,34 +41,39 @@ std::optional<Blame> compareAfterEachPass(const Case &program, llvm::ArrayRef<Pa
   return std::nullopt;
 }
 
-/// The optional passes, in the order that `-opt-bisect-limit` counts them.
-std::vector<std::string> optionalPasses(Case program, Checker &checker) {
-  program.setFlag("opt-bisect-limit", "1000000");
-  Compilation compilation = checker.compile(program);
-  std::vector<std::string> names;
-  for (llvm::StringRef line : llvm::split(compilation.log, '\n'))
-    if (line.consume_front("BISECT: running pass ("))
-      names.push_back(line.split(") ").second.rsplit(" on ").first.str());
-  return names;
+/// The first IR pass whose output llc cannot read back or verify. What it leaves behind, such as a
+/// use of an erased value, brings down whichever pass looks at it next.
+std::optional<Blame> firstToBreakIR(const Judged &reduced, Checker &checker) {
+  if (reduced.program.language != Language::IR)
+    return std::nullopt;
+  std::vector<PassRun> runs = tracePipeline(reduced.program, checker);
+  // The last is followed by the crash's own words, and a region pass prints only its region.
+  if (!runs.empty())
+    runs.pop_back();
+  std::erase_if(runs, [](const PassRun &run) {
+    return !llvm::StringRef(run.input).ltrim().starts_with("; ModuleID");
+  });
+  auto isBroken = [&](const PassRun &run) {
+    Case printed{Language::IR, reduced.program.flags, run.input};
+    printed.setFlag("stop-before", runs.front().argument);
+    return checker.check(printed, narrowedTo({Verdict::Crash}, checker.settings())).verdict ==
+           Verdict::Invalid;
+  };
+  if (runs.empty() || !isBroken(runs.back()) || isBroken(runs.front()))
+    return std::nullopt;
+  const PassRun &culprit =
+      *std::prev(std::partition_point(runs.begin(), runs.end(), std::not_fn(isBroken)));
+  if (culprit.title == reduced.judgement.pass)
+    return std::nullopt;
+  return Blame{reduced.judgement.pass,
+               "llc stopped in it, but the IR is first broken after " + codeCell(culprit.argument) +
+                   ".",
+               "", culprit.title};
 }
 
-/// The first optional pass with which the code is wrong; empty if it is wrong with none.
-std::string bisect(const Judged &reduced, Checker &checker) {
-  std::vector<std::string> names = optionalPasses(reduced.program, checker);
-  CheckSettings settings = narrowedTo(reduced.judgement, checker.settings());
-  auto isWrong = [&](size_t limit) {
-    Case program = reduced.program;
-    program.setFlag("opt-bisect-limit", std::to_string(limit));
-    return checker.check(program, settings).verdict == Verdict::WrongCode;
-  };
-  if (names.empty() || isWrong(0))
-    return "";
-  size_t right = 0, wrong = names.size();
-  while (wrong - right > 1) {
-    size_t middle = (right + wrong) / 2;
-    (isWrong(middle) ? wrong : right) = middle;
-  }
-  return names[wrong - 1];
+std::string mention(const Judgement &breach) {
+  return " lanefuzz's own checkers also object, which may be the cause: " +
+         codeCell(breach.signature) + ".";
 }
 
 Blame blameWrongCode(const Judged &reduced, Checker &checker) {
@@ -75,7 +82,14 @@ Blame blameWrongCode(const Judged &reduced, Checker &checker) {
     if (std::optional<Blame> found = compareAfterEachPass(reduced.program, runs))
       return *found;
 
-  std::string name = bisect(reduced, checker);
+  // Bisection would end on the later pass that turns the breach into a wrong result.
+  if (std::optional<Judgement> breach = earlierBreach(reduced, checker)) {
+    auto run = std::ranges::find(runs, breach->pass, &PassRun::title);
+    if (run != runs.end() && needsPass(reduced, run->argument, checker))
+      return {run->argument, "The code is right without it." + mention(*breach), "", run->title};
+  }
+
+  std::string name = bisectPasses(reduced, checker);
   auto run = llvm::find_if(
       runs, [&](const PassRun &each) { return each.argument == name || each.title == name; });
   if (name.empty() || run == runs.end())
@@ -106,16 +120,14 @@ Blame blame(const Judged &reduced, Checker &checker) {
     return blameWrongCode(reduced, checker);
   if (judgement.pass.empty())
     return {};
-  if (judgement.verdict == Verdict::Verifier && checker.settings().oracles.checkers) {
-    Judgement earlier =
-        checker.check(reduced.program, narrowedTo({Verdict::Checker}, checker.settings()));
-    if (earlier.verdict == Verdict::Checker && earlier.pass != judgement.pass)
-      return {judgement.pass,
-              "The verifier first objects after it. lanefuzz's own checkers also "
-              "object, which may be the cause: " +
-                  codeCell(earlier.signature) + ".",
-              "", earlier.pass};
-  }
+  if (std::optional<Judgement> breach = earlierBreach(reduced, checker);
+      breach && breach->pass != judgement.pass)
+    return {judgement.pass, "The verifier first objects after it." + mention(*breach), "",
+            breach->pass};
+  if (judgement.verdict == Verdict::Crash && !judgement.minor &&
+      (isSignal(judgement.signature) || judgement.signature.starts_with("Broken ")))
+    if (std::optional<Blame> found = firstToBreakIR(reduced, checker))
+      return *found;
   bool seenAfter = judgement.verdict == Verdict::Verifier || judgement.verdict == Verdict::Checker;
   return {judgement.pass, seenAfter ? "The code is first broken after it." : "llc stopped in it."};
 }

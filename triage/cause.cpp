@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "store/quoting.h"
 #include "triage/cause/clues.h"
+#include "triage/cause/experiments.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -54,7 +55,7 @@ Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
                   .pass = pass.empty() ? judgement.pass : pass.str(),
                   .operations = essence.operations,
                   .traits = essence.traits,
-                  .clues = cluesIn(reduced.program),
+                  .clues = cluesIn(reduced),
                   .minor = judgement.minor,
                   .plant = plant.str(),
                   .extension = reduced.program.extension().str()};
@@ -92,11 +93,17 @@ Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
   return finding;
 }
 
-void noteEmittedCode(Finding &finding, const Case &reduced, Checker &checker) {
-  if (finding.verdict != Verdict::WrongCode || reduced.language != Language::IR)
-    return;
-  llvm::append_range(finding.clues, cluesInAssembly(checker.compile(reduced).output));
+Finding examineCause(const Judged &reduced, const Blame &blamed, Checker &checker) {
+  Finding finding = describeCause(reduced, blamed.pass, blamed.plant);
+  finding.brokenBy = blamed.brokenBy;
+  if (!finding.plant.empty())
+    return finding;
+  dropNeedlessPassing(finding, reduced, checker);
+  if (finding.verdict == Verdict::WrongCode && reduced.program.language == Language::IR)
+    llvm::append_range(finding.clues, cluesInAssembly(checker.compile(reduced.program).output));
+  llvm::append_range(finding.clues, cluesFromExperiments(reduced, checker));
   llvm::sort(finding.clues);
+  return finding;
 }
 
 std::string describeVariant(const Case &reduced) {

@@ -1,20 +1,20 @@
 #pragma once
 
 #include "store/finding.h"
+#include "triage/blame.h"
 #include "triage/essence.h"
-#include "triage/reduce.h"
 
 namespace lanefuzz {
 
 /// Whether unrelated faults share this symptom, so that only their reduced cases tell them apart.
 bool isGeneric(const Judgement &judgement);
 
-/// The finding that a reduced case would be: its id, signature and all that grouping compares.
+/// The finding that a reduced case would be: its id, signature and what its text shows.
 /// `pass` is the pass to blame, and `plant` the planted fault without which there is none.
 Finding describeCause(const Judged &reduced, llvm::StringRef pass = "", llvm::StringRef plant = "");
 
-/// Adds to wrong code's clues what the instructions that llc emits for it say.
-void noteEmittedCode(Finding &finding, const Case &reduced, Checker &checker);
+/// The same with all that more compiles can tell. Whatever is grouped goes through this.
+Finding examineCause(const Judged &reduced, const Blame &blamed, Checker &checker);
 
 /// Whether one patch would fix both, as far as their reduced cases show.
 bool sameCause(const Finding &a, const Finding &b);
@@ -23,8 +23,19 @@ bool sameCause(const Finding &a, const Finding &b);
 /// everything.
 bool onlySeemsToHold(const Finding &earlier, const Finding &later);
 
-/// Whether `later` is the fault of `earlier` under an unrelated symptom, or another verdict. A
-/// silent miscompile is never put down to a loud failure, nor anything to a checker's finding.
+/// Whether `later` has the cause of `earlier`, and is not just swallowed by it.
+bool isRepeatOf(const Finding &later, const Finding &earlier);
+
+/// Whether `earlier`, as `describeCause` gives it, has enough in common with `later` that it may
+/// turn out to be its cause once it is examined.
+bool mayBeRelated(const Finding &later, const Finding &earlier);
+
+/// Whether `a` must not be hidden behind `b`: wrong code outranks every other verdict, and every
+/// other verdict a checker's.
+bool outranks(const Finding &a, const Finding &b);
+
+/// Whether `later` is the fault of `earlier` under an unrelated symptom, or another verdict that
+/// does not outrank it.
 bool isAnotherFaceOf(const Finding &later, const Finding &earlier);
 
 /// Takes from a finding's traits those that say a type is passed, if it fails as well when it is

@@ -367,7 +367,8 @@ TEST(Cause, SignalsOverOneIntrinsicAreOneCauseInOnePassOrFunction) {
   Finding early = signal("Scheduler", " at Groups::apply", "sched.group.barrier");
   EXPECT_TRUE(sameCause(early, signal("Scheduler", "", "sched.group.barrier")));
   EXPECT_TRUE(sameCause(early, signal("PostRA", " at Groups::apply", "sched.group.barrier")));
-  EXPECT_FALSE(sameCause(early, signal("PostRA", "", "sched.group.barrier")));
+  EXPECT_TRUE(sameCause(early, signal("PostRA", "", "sched.group.barrier")));
+  EXPECT_FALSE(sameCause(early, signal("PostRA", " at Bundles::finish", "sched.group.barrier")));
   EXPECT_FALSE(sameCause(early, signal("Scheduler", "", "ds.gws.init")));
   EXPECT_FALSE(sameCause(signal("Instruction Selection", " at split", "readlane"),
                          signal("Instruction Selection", " at widen", "readlane")));

@@ -166,6 +166,9 @@ Essence essenceOf(StringRef body, Language language) {
       noteSignature(line, essence);
     else if (!line.starts_with("%"))
       continue;
+    // A mask is no vector of data.
+    if (indented && operationOf(line) == "select")
+      line = line.split(',').second;
     noteTypes(line, essence);
   }
   return essence;

@@ -11,10 +11,18 @@
 #include <ctime>
 
 namespace lanefuzz {
+namespace {
+
+std::string describeVariantOf(const Finding &cause, const Finding &variant, const Case &reduced) {
+  return describeVariant(reduced) +
+         (variant.symptom == cause.symptom ? "" : " (" + commentText(variant.symptom) + ")");
+}
+
+} // namespace
 
 Investigator::Investigator(Campaign campaign, Checker &checker, IntakeSettings settings)
     : campaign(std::move(campaign)), checker(checker), settings(std::move(settings)),
-      known(knownFolder(this->settings.known), checker) {
+      known(knownFolder(this->settings.known), checker), started(std::time(nullptr)) {
   refresh();
 }
 
@@ -26,27 +34,35 @@ const std::string &Investigator::versionOf(const std::string &llc) {
 
 const Finding *Investigator::findCause(const Finding &candidate) {
   refresh();
+  const Finding *cause = nullptr;
   if (auto same = byId.find(candidate.id); same != byId.end())
-    return &same->second;
-  for (const auto &[id, finding] : byId)
-    if (sameCause(finding, candidate) && !onlySeemsToHold(finding, candidate))
-      return &finding;
-  for (const auto &[id, finding] : byId)
-    if (isAnotherFaceOf(candidate, finding))
-      return &finding;
-  return nullptr;
+    cause = &same->second;
+  for (auto isRelated : {isRepeatOf, isAnotherFaceOf})
+    for (const auto &[id, finding] : byId)
+      if (!cause && isRelated(candidate, finding))
+        cause = &finding;
+  while (cause && !cause->supersededBy.empty())
+    cause = &byId.at(cause->supersededBy);
+  return cause;
+}
+
+void Investigator::takeInMilderFaces(const Finding &worse) {
+  for (auto &[id, milder] : byId) {
+    // What an earlier run listed stays where its user saw it.
+    if (milder.firstSeen < started || milder.isSetAside() || !milder.supersededBy.empty() ||
+        !outranks(worse, milder) || !isAnotherFaceOf(milder, worse) ||
+        !campaign.supersede(milder, worse))
+      continue;
+    Case reduced = readCase(milder.caseFile("reduced"));
+    campaign.addVariant(worse, describeVariantOf(worse, milder, reduced), reduced);
+  }
 }
 
 Investigator::Filed Investigator::file(const Case &original, Reduced reduced) {
   Blame blamed = blame(reduced, checker);
-  Finding finding = describeCause(reduced, blamed.pass, blamed.plant);
-  finding.brokenBy = blamed.brokenBy;
-  dropNeedlessPassing(finding, reduced, checker);
-  noteEmittedCode(finding, reduced.program, checker);
+  Finding finding = examineCause(reduced, blamed, checker);
   auto asVariantOf = [&](const Finding *earlier) {
-    std::string description = describeVariant(withRevealingFlags(reduced));
-    if (finding.symptom != earlier->symptom)
-      description += " (" + commentText(finding.symptom) + ")";
+    std::string description = describeVariantOf(*earlier, finding, withRevealingFlags(reduced));
     if (description != describeVariant(readCase(earlier->caseFile("reduced"))))
       campaign.addVariant(*earlier, description, withRevealingFlags(reduced));
     return Filed{earlier, false};
@@ -75,7 +91,10 @@ Investigator::Filed Investigator::file(const Case &original, Reduced reduced) {
   if (const Finding *earlier = findCause(finding))
     return asVariantOf(earlier);
   bool isNew = campaign.publish(finding, files);
-  return {&(byId[finding.id] = finding), isNew};
+  const Finding &published = byId[finding.id] = finding;
+  if (isNew)
+    takeInMilderFaces(published);
+  return {&published, isNew};
 }
 
 bool Investigator::showsElsewhere(const Reduced &finding) const {
@@ -101,9 +120,10 @@ void Investigator::review() {
       if (standing != Baseline::Unjudged)
         finding.fixedIn = standing == Baseline::Shared ? "" : version;
       // Known cases are replayed with this llc, so the finding is compared as this llc shows it.
-      if (standing == Baseline::Shared)
-        current = describeCause({old.program, now},
-                                now.verdict == Verdict::WrongCode ? finding.pass : "");
+      if (standing == Baseline::Shared && finding.isNew()) {
+        old.judgement = now;
+        current = examineCause(old, blame(old, checker), checker);
+      }
       current.llvm = version;
     }
     if (finding.isNew() && finding.fixedIn.empty())

@@ -10,7 +10,7 @@ class Investigator {
 public:
   Investigator(Campaign campaign, Checker &checker, IntakeSettings settings);
 
-  /// By id, set aside or not. Entries stay where they are.
+  /// By id, set aside or superseded or not. Entries stay where they are.
   const std::map<std::string, Finding> &findings() const { return byId; }
   /// Reads the findings that other processes have published.
   void refresh() { campaign.loadNewFindings(byId); }
@@ -31,12 +31,15 @@ public:
 
 private:
   const Finding *findCause(const Finding &candidate);
+  void takeInMilderFaces(const Finding &worse);
   const std::string &versionOf(const std::string &llc);
 
   Campaign campaign;
   Checker &checker;
   IntakeSettings settings;
   KnownCauses known;
+  /// As `Finding::firstSeen`.
+  int64_t started;
   std::map<std::string, Finding> byId;
   std::map<std::string, std::string> versions;
 };

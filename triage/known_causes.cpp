@@ -6,46 +6,65 @@
 
 namespace lanefuzz {
 
-void KnownCauses::replay(Entry &entry) {
+void KnownCauses::readFolder() {
+  std::vector<KnownFault> faults = readKnownFaults(folder);
+  entries.emplace();
+  for (KnownFault &fault : faults) {
+    Finding recorded = describeCause(
+        {fault.program, {fault.verdict.value_or(Verdict::Crash), fault.symptom, "", fault.pass}});
+    entries->push_back({std::move(fault), std::move(recorded)});
+  }
+}
+
+bool KnownCauses::explains(Entry &entry, const Finding &finding) {
   const KnownFault &fault = entry.fault;
-  CheckSettings settings = checker.settings();
-  settings.plant.clear();
-  settings.confirm = false;
-  // A reduced case that outlasts a short limit is still a hang.
-  settings.timeout = narrowedTo({Verdict::Hang}, settings).timeout;
-  Judged judged{fault.program, checker.check(fault.program, settings)};
-  entry.replayed = true;
-  if (!isFinding(judged.judgement.verdict))
-    return;
-  std::string pass;
-  if (judged.judgement.verdict == Verdict::WrongCode)
-    pass = fault.verdict == Verdict::WrongCode ? fault.pass : blame(judged, checker).pass;
-  entry.cause = describeCause(judged, pass);
-  noteEmittedCode(*entry.cause, fault.program, checker);
+  if (!entry.judgement) {
+    CheckSettings settings = checker.settings();
+    settings.plant.clear();
+    settings.confirm = false;
+    // A reduced case that outlasts a short limit is still a hang.
+    settings.timeout = narrowedTo({Verdict::Hang}, settings).timeout;
+    entry.judgement = checker.check(fault.program, settings);
+  }
+  Judged judged{fault.program, *entry.judgement};
+  Verdict verdict = judged.judgement.verdict;
+  if (!isFinding(verdict))
+    return false;
+  if (!entry.cause) {
+    Finding seen = describeCause(judged);
+    if (!isGeneric(judged.judgement) && seen.symptom == finding.symptom &&
+        isRepeatOf(finding, seen))
+      return true;
+    if (!mayBeRelated(finding, seen))
+      return false;
+    // Bisecting is the dearest step, and its result was recorded.
+    bool isBlamed = verdict == Verdict::WrongCode && fault.verdict == verdict;
+    entry.cause =
+        examineCause(judged, isBlamed ? Blame{fault.pass} : blame(judged, checker), checker);
+  }
+  return isRepeatOf(finding, *entry.cause) || isAnotherFaceOf(finding, *entry.cause);
 }
 
 std::string KnownCauses::find(const Finding &finding) {
   if (!finding.plant.empty())
     return "";
-  if (!entries) {
-    std::vector<KnownFault> faults = readKnownFaults(folder);
-    entries.emplace();
-    for (KnownFault &fault : faults)
-      entries->push_back({std::move(fault)});
-  }
-  std::string symptom = commentText(finding.symptom);
-  // Most often the symptom is still the recorded one, and one replay settles it.
-  for (bool sameWords : {true, false}) {
+  if (!entries)
+    readFolder();
+  std::string signature = commentText(finding.signature), symptom = commentText(finding.symptom);
+  // Most often the words are still the recorded ones, and one replay settles it.
+  auto turnOf = [&](const KnownFault &fault) {
+    return fault.signature == signature ? 0 : fault.symptom == symptom ? 1 : 2;
+  };
+  for (int turn : {0, 1, 2}) {
     for (Entry &entry : *entries) {
       const KnownFault &fault = entry.fault;
       bool cannotHaveChanged = checker.settings().llc.empty() && fault.llvm == finding.llvm &&
-                               !finding.llvm.ends_with("git") && fault.verdict != finding.verdict;
-      if ((fault.symptom == symptom) != sameWords || cannotHaveChanged ||
-          fault.program.target().value_or(Target()).backend != finding.backend)
+                               !finding.llvm.ends_with("git");
+      if (turnOf(fault) != turn || entry.recorded.backend != finding.backend ||
+          (cannotHaveChanged && fault.verdict != finding.verdict &&
+           !mayBeRelated(finding, entry.recorded)))
         continue;
-      if (!entry.replayed)
-        replay(entry);
-      if (entry.cause && sameCause(*entry.cause, finding))
+      if (explains(entry, finding))
         return fault.name;
     }
   }

@@ -18,12 +18,16 @@ public:
 private:
   struct Entry {
     KnownFault fault;
-    bool replayed = false;
-    /// Nothing if it is fixed.
+    /// What its text and its comment lines say, without a compile.
+    Finding recorded;
+    /// What it shows now, once it has been replayed.
+    std::optional<Judgement> judgement;
+    /// Set once it has been examined, which takes more compiles.
     std::optional<Finding> cause;
   };
 
-  void replay(Entry &entry);
+  void readFolder();
+  bool explains(Entry &entry, const Finding &finding);
 
   std::string folder;
   Checker &checker;

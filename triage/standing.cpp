@@ -18,9 +18,7 @@ Standing standingOf(const Judged &finding, const std::string &baseline, KnownCau
     standing.baseline =
         compareWithBaseline(reduced.judgement, checkWith(baseline, reduced, checker));
   if (known) {
-    Blame blamed = blame(reduced, checker);
-    Finding cause = describeCause(reduced, blamed.pass, blamed.plant);
-    noteEmittedCode(cause, reduced.program, checker);
+    Finding cause = examineCause(reduced, blame(reduced, checker), checker);
     cause.llvm = llvmVersion(checker.settings().llc);
     standing.known = known->find(cause);
   }

@@ -8,7 +8,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Instructions.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 #include <set>
 
@@ -104,6 +104,10 @@ void noteInstruction(const llvm::Instruction &instruction, Clues &clues) {
     clues.insert("edges: twin");
   if (instruction.isAtomic())
     noteAtomic(instruction, clues);
+  if (const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
+      call && (call->getIntrinsicID() == llvm::Intrinsic::fptosi_sat ||
+               call->getIntrinsicID() == llvm::Intrinsic::fptoui_sat))
+    clues.insert("conversion: saturating");
   if (const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
       slot && !slot->isStaticAlloca())
     clues.insert("stack: dynamic");
@@ -115,22 +119,31 @@ void noteInstruction(const llvm::Instruction &instruction, Clues &clues) {
     clues.insert("vector: one element");
 }
 
-} // namespace
+/// The kind of register that the verifier's first complaint is about.
+void noteRegister(llvm::StringRef log, Clues &clues) {
+  llvm::StringRef report = log.split("*** Bad machine code").second.split("\n\n").first;
+  llvm::StringRef operand = firstMatch("^- operand [0-9]+: [^$%]*\\$([a-z]+)", report);
+  if (!operand.empty())
+    clues.insert(matches("gpr", operand) ? "register: physical" : "register: " + operand.str());
+  else if (matches("^- (regunit|p\\. register):", report))
+    clues.insert("register: physical");
+  else if (matches("^- (v\\. register:|operand [0-9]+: [^$%]*%[0-9])", report))
+    clues.insert("register: virtual");
+}
 
-Words cluesIn(const Case &reduced) {
+void noteProgram(const Case &reduced, Clues &clues) {
   if (reduced.language != Language::IR)
-    return {};
+    return;
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
   try {
     module = parseModule(reduced, context);
   } catch (const Error &) {
     // Only an outside llc can read it.
-    return {};
+    return;
   }
   if (module->getInstructionCount() > mostInstructions)
-    return {};
-  Clues clues;
+    return;
   noteInitializers(*module, clues);
   for (llvm::Function &function : *module) {
     if (!function.isDeclaration())
@@ -138,6 +151,14 @@ Words cluesIn(const Case &reduced) {
     for (const llvm::Instruction &instruction : llvm::instructions(function))
       noteInstruction(instruction, clues);
   }
+}
+
+} // namespace
+
+Words cluesIn(const Judged &reduced) {
+  Clues clues;
+  noteProgram(reduced.program, clues);
+  noteRegister(reduced.judgement.log, clues);
   return {clues.begin(), clues.end()};
 }
 
@@ -153,8 +174,6 @@ Words cluesInAssembly(llvm::StringRef assembly) {
     for (auto [name, pattern] : idioms)
       if (matches(pattern, line))
         clues.insert("idiom: " + name.str());
-    if (matches(" v[0-9]+\\.[lh]", line))
-      clues.insert("registers: halves");
   }
   return {clues.begin(), clues.end()};
 }

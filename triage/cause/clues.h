@@ -1,12 +1,13 @@
 #pragma once
 
 #include "triage/cause/words.h"
+#include "triage/reduce.h"
 
 namespace lanefuzz {
 
 /// What a reduced case needs that its operations and types do not show, each as "topic: value",
-/// sorted. None for MIR, or for a case so large that it has a bit of everything.
-Words cluesIn(const Case &reduced);
+/// sorted. The text of MIR gives none, nor does a case so large that it has a bit of everything.
+Words cluesIn(const Judged &reduced);
 
 /// The same for the code that llc emits for it.
 Words cluesInAssembly(llvm::StringRef assembly);

@@ -10,13 +10,6 @@ namespace {
 
 using llvm::StringRef;
 
-/// Whether it fails where IR becomes machine code, which is also where wrong code with no pass is.
-bool failsInSelection(const Finding &finding) {
-  StringRef pass = finding.pass;
-  return pass.contains("Instruction Selection") || pass == "IRTranslator" ||
-         (pass.empty() && finding.verdict == Verdict::WrongCode);
-}
-
 /// A specific symptom without the opcode and pass that it names.
 StringRef stemOf(const Finding &finding) {
   StringRef symptom = finding.symptom;
@@ -45,19 +38,21 @@ std::string plainComplaint(std::string symptom) {
 
 /// Verifier messages that are one mistake of a pass, met at another kind of operand.
 constexpr StringRef kindredMessages[] = {
-    "No live (segment|subrange)|Live (segment|range)|Defining instruction does not modify",
+    "No live (segment|subrange)|Live (segment|range)",
     "Illegal (virtual|physical) register for|incorrect register class",
     "Bundled(Pred|Succ)|Missing [A-Za-z]+ flag at BUNDLE",
     "undefined physical register|defs don't dominate",
     "constant bus|uses (more than one )?literal"};
 
-bool bothSay(const Finding &a, const Finding &b, StringRef pattern) {
-  return matches(pattern, a.symptom) && matches(pattern, b.symptom);
-}
-
+/// Whether the verifier's two complaints after one pass are about one mistake.
 bool breakKindredRules(const Finding &a, const Finding &b) {
-  return stemOf(a) == stemOf(b) ||
-         llvm::any_of(kindredMessages, [&](StringRef pattern) { return bothSay(a, b, pattern); });
+  if (stemOf(a) != stemOf(b) &&
+      llvm::none_of(kindredMessages, [&](StringRef pattern) { return bothSay(a, b, pattern); }))
+    return false;
+  // An attribute picks other code within the pass, and each special register is looked after apart.
+  return (a.extension == "ll" && shareTellingOperation(a, b)) ||
+         (cluesOn(a, "setting") == cluesOn(b, "setting") &&
+          cluesOn(a, "register") == cluesOn(b, "register"));
 }
 
 /// Whether an assembler's two complaints are about the code for one intrinsic, or are one complaint
@@ -114,18 +109,15 @@ bool areOneStrayAccess(const Finding &a, const Finding &b) {
   if (a.extension != "ll" || b.extension != "ll")
     return false;
   // Past selection, few passes treat an intrinsic apart, each in one piece of code that others
-  // share.
+  // share. A stack that was overwritten names no function.
   if (!failsInSelection(a) && !failsInSelection(b) && shareTargetIntrinsic(a, b) &&
-      ((!a.pass.empty() && a.pass == b.pass) || (!frameOf(a).empty() && frameOf(a) == frameOf(b))))
+      (a.pass == b.pass || frameOf(a) == frameOf(b) || frameOf(a).empty() || frameOf(b).empty()))
     return true;
   Words rare = rareTraits(a.traits);
-  if (!overlap(rare, b.traits))
+  if (!overlap(rare, b.traits) || isLarge(a) || isLarge(b))
     return false;
   // A type that the selector was not written for brings it down wherever that is first looked at.
   if (failsInSelection(a) && failsInSelection(b) && rare == rareTraits(b.traits))
-    return true;
-  // Freed or overwritten memory brings down whichever pass touches it next.
-  if (bothHave(a, b, "byval") || bothHave(a, b, "byref") || bothHave(a, b, "sret"))
     return true;
   // Instruction selection is too large for the pass alone to say much.
   bool onePlace = a.pass == b.pass && (!failsInSelection(a) || shareClue(a, b, "vector"));
@@ -174,57 +166,47 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
   if (rare != rareTraits(b.traits))
     return false;
   if (key.weight == Weight::Telling)
-    return key.operations == Key(b.operations).operations;
+    return key.operations == Key(b.operations).operations &&
+           cluesOn(a, "atomic") == cluesOn(b, "atomic");
   return a.verdict == Verdict::Verifier && !rare.empty() && alike(a, b);
+}
+
+/// Whether two small cases each need a telling operation, or an unusual type, but not the same.
+bool differPlainly(const Finding &a, const Finding &b) {
+  if (isLarge(a) || isLarge(b) || a.extension != "ll" || b.extension != "ll")
+    return false;
+  Words rareA = rareTraits(a.traits), rareB = rareTraits(b.traits);
+  return (isTelling(a) && isTelling(b) && !shareTellingOperation(a, b)) ||
+         (!rareA.empty() && !rareB.empty() && !overlap(rareA, rareB)) ||
+         cluesOn(a, "loop").empty() != cluesOn(b, "loop").empty();
+}
+
+/// Whether findings for two back ends are in code that these share.
+bool areInSharedCode(const Finding &a, const Finding &b) {
+  if (a.verdict == Verdict::WrongCode)
+    return !a.pass.empty() && a.pass == b.pass && alike(a, b);
+  return (!cluesOn(a, "back ends").empty() || !cluesOn(b, "back ends").empty()) &&
+         a.symptom == b.symptom && a.operations == b.operations && alike(a, b) &&
+         cluesOn(a, "conversion") == cluesOn(b, "conversion");
 }
 
 bool areOneHang(const Finding &a, const Finding &b) {
   if (a.pass != b.pass)
     return false;
-  // Combines that undo each other on a type do so under any operation. Other passes have few loops.
-  if (!failsInSelection(a))
-    return !a.pass.empty() || alike(a, b);
   Words rare = rareTraits(a.traits);
+  // Other passes have few loops, so it takes a plain difference to tell two apart.
+  if (!failsInSelection(a))
+    return alike(a, b) || (!a.pass.empty() && !differPlainly(a, b));
+  // Combines that undo each other on a type do so under any operation.
   return alike(a, b) || shareClue(a, b, "vector") ||
          (!isTelling(a) && !isTelling(b) && !rare.empty() && rare == rareTraits(b.traits));
-}
-
-/// Whether both need one thing that the back end has no way to do, and that fails at any stage.
-bool shareOneGap(const Finding &a, const Finding &b) {
-  // A trap computes nothing, so a case that needs one needs the way that it splits its block.
-  if (bothHave(a, b, "trap") && bothHave(a, b, "br") && !isLarge(a) && !isLarge(b))
-    return true;
-  if (shareClue(a, b, "atomic") || (shareClue(a, b, "convention") && shareClue(a, b, "frame")) ||
-      (bothSay(a, b, "(VGPR|vector register) to SGPR") && bothHave(a, b, "inreg") &&
-       cluesOn(a, "frame") == cluesOn(b, "frame")))
-    return true;
-  return !isTelling(a) && !isTelling(b) &&
-         (bothHave(a, b, "initializer: packed elements") || shareClue(a, b, "convention"));
-}
-
-/// Whether one operation, or any, on one kind of type stops the selector in both, at whatever step.
-bool failInOneLowering(const Finding &a, const Finding &b) {
-  if (a.verdict != Verdict::Crash || b.verdict != Verdict::Crash)
-    return false;
-  if (!isTelling(a) && !isTelling(b))
-    return bothHave(a, b, "odd length") &&
-           (bothHave(a, b, "odd elements") || bothHave(a, b, "sub-byte elements"));
-  return Key(a.operations).operations == Key(b.operations).operations &&
-         overlap(rareTraits(a.traits), b.traits);
-}
-
-/// The traits that say where a value is, which takes a path of its own through the selector.
-Words placesOf(const Finding &finding) {
-  Words places = passedTraits(finding.traits);
-  if (!isTelling(finding) && llvm::is_contained(finding.traits, "buffer pointer"))
-    places.emplace_back("buffer pointer");
-  return places;
 }
 
 } // namespace
 
 bool sameCause(const Finding &a, const Finding &b) {
-  if (a.backend != b.backend || a.plant != b.plant || a.verdict != b.verdict || a.minor != b.minor)
+  if (a.plant != b.plant || a.verdict != b.verdict || a.minor != b.minor ||
+      (a.backend != b.backend && (!a.plant.empty() || !areInSharedCode(a, b))))
     return false;
   if (!a.plant.empty())
     return true;
@@ -237,36 +219,34 @@ bool sameCause(const Finding &a, const Finding &b) {
   return !isGeneric({a.verdict, a.symptom, "", "", a.minor}) || alike(a, b);
 }
 
-bool onlySeemsToHold(const Finding &earlier, const Finding &later) {
-  return earlier.verdict == Verdict::WrongCode && earlier.plant.empty() && isLarge(earlier) &&
-         !isLarge(later);
+bool outranks(const Finding &a, const Finding &b) {
+  return a.verdict != b.verdict &&
+         (a.verdict == Verdict::WrongCode || b.verdict == Verdict::Checker);
 }
 
 bool isAnotherFaceOf(const Finding &later, const Finding &earlier) {
-  if (later.backend != earlier.backend || !later.plant.empty() || !earlier.plant.empty() ||
-      later.minor || earlier.minor || later.verdict == Verdict::WrongCode ||
-      earlier.verdict == Verdict::Checker || earlier.isSetAside() || !earlier.fixedIn.empty())
-    return false;
-  if (shareSelector(later, earlier) && shareOneGap(later, earlier))
-    return true;
-  // A kind of value that the selector cannot keep in some place fails in many ways.
-  if (failsInSelection(later) || failsInSelection(earlier))
-    return failsInSelection(later) && failsInSelection(earlier) && shareSelector(later, earlier) &&
-           (overlap(placesOf(later), placesOf(earlier)) || failInOneLowering(later, earlier));
+  return !outranks(later, earlier) && !earlier.isSetAside() && earlier.fixedIn.empty() &&
+         areFacesOfOneFault(later, earlier);
+}
 
-  // Code that one pass broke fails in whatever way the passes after it happen to.
-  auto culprit = [](const Finding &f) { return f.brokenBy.empty() ? f.pass : f.brokenBy; };
-  bool bothFailInIt =
-      later.verdict == earlier.verdict && later.brokenBy.empty() && earlier.brokenBy.empty();
-  if (culprit(later).empty() || culprit(later) != culprit(earlier))
+bool mayBeRelated(const Finding &later, const Finding &earlier) {
+  if (outranks(later, earlier) || later.minor != earlier.minor)
     return false;
-  // Stale live ranges bring down the pass itself, or are left for the verifier.
-  if (bothSay(later, earlier, "No live (segment|subrange)| at Live(Range|Interval)"))
-    return true;
-  return !bothFailInIt && isTelling(later) && isTelling(earlier) &&
-         overlap(Key(later.operations).operations, earlier.operations) &&
-         (overlap(rareTraits(later.traits), earlier.traits) ||
-          (later.extension == "ll" && (isSignal(later.symptom) || isSignal(earlier.symptom))));
+  return later.verdict == Verdict::WrongCode || sameCause(later, earlier) ||
+         areFacesOfOneFault(later, earlier) ||
+         (!failsInSelection(later) && !later.pass.empty() && later.pass == earlier.pass) ||
+         shareTellingOperation(later, earlier) || shareIntrinsicFamily(later, earlier) ||
+         ((!later.brokenBy.empty() || later.extension == "mir") &&
+          overlap(rareTraits(later.traits), earlier.traits));
+}
+
+bool isRepeatOf(const Finding &later, const Finding &earlier) {
+  return sameCause(earlier, later) && !onlySeemsToHold(earlier, later);
+}
+
+bool onlySeemsToHold(const Finding &earlier, const Finding &later) {
+  return earlier.verdict == Verdict::WrongCode && earlier.plant.empty() && isLarge(earlier) &&
+         !isLarge(later);
 }
 
 } // namespace lanefuzz

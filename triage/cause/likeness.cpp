@@ -48,6 +48,21 @@ Words intrinsicFamilies(const Finding &finding) {
 
 } // namespace
 
+bool failsInSelection(const Finding &finding) {
+  StringRef pass = culpritOf(finding);
+  return pass.contains("Instruction Selection") || pass == "IRTranslator" ||
+         (pass.empty() && finding.verdict == Verdict::WrongCode);
+}
+
+bool bothSay(const Finding &a, const Finding &b, StringRef pattern) {
+  return matches(pattern, a.symptom) && matches(pattern, b.symptom);
+}
+
+bool shareTellingOperation(const Finding &a, const Finding &b) {
+  return isTelling(a) && !isLarge(a) && !isLarge(b) &&
+         overlap(Key(a.operations).operations, b.operations);
+}
+
 bool bothHave(const Finding &a, const Finding &b, StringRef word) {
   auto has = [&](const Finding &finding) {
     return llvm::is_contained(finding.operations, word) ||

@@ -19,6 +19,20 @@ inline bool shareSelector(const Finding &a, const Finding &b) {
   return usesGlobalISel(a.traits) == usesGlobalISel(b.traits);
 }
 
+/// Whether it fails where IR becomes machine code, which is also where wrong code with no pass is.
+bool failsInSelection(const Finding &finding);
+
+/// The pass that first broke the code, as llc prints it; empty if it is not known.
+inline const std::string &culpritOf(const Finding &finding) {
+  return finding.brokenBy.empty() ? finding.pass : finding.brokenBy;
+}
+
+/// Whether both symptoms match the pattern.
+bool bothSay(const Finding &a, const Finding &b, llvm::StringRef pattern);
+
+/// Whether two small cases need one telling operation.
+bool shareTellingOperation(const Finding &a, const Finding &b);
+
 /// Whether the word is among the operations, traits or clues of both.
 bool bothHave(const Finding &a, const Finding &b, llvm::StringRef word);
 
@@ -35,6 +49,9 @@ bool shareIntrinsicFamily(const Finding &a, const Finding &b);
 
 /// Whether their reduced cases need much the same operations and types.
 bool alike(const Finding &a, const Finding &b);
+
+/// Whether they are one fault under unrelated symptoms or verdicts.
+bool areFacesOfOneFault(const Finding &a, const Finding &b);
 
 /// `sameCause` for wrong code.
 bool areOneMiscompile(const Finding &a, const Finding &b);

@@ -60,11 +60,15 @@ bool differInLooping(const Finding &a, const Finding &b) {
 
 /// Whether one pass is to blame for both, for work that it does alike on any type.
 bool areOneRewrite(const Finding &a, const Finding &b) {
-  if (a.pass.empty() || a.pass != b.pass || a.extension != "ll" || b.extension != "ll")
+  if (a.pass.empty() || a.pass != b.pass)
+    return false;
+  if (shareClue(a, b, "breach") || bothHave(a, b, "AGPR"))
+    return true;
+  if (a.extension != "ll" || b.extension != "ll")
     return false;
   // A machine pass has many folds, and may only have opened the way for a later one.
   if (matches("^(si|gcn)-|machine|-mi-|peephole", a.pass))
-    return false;
+    return !isTelling(a) && !isTelling(b) && a.traits == b.traits && shareWork(a, b);
   return bothHave(a, b, "br") || shareIntrinsicFamily(a, b) || (!isTelling(a) && !isTelling(b));
 }
 
@@ -86,10 +90,15 @@ bool shareControlFlow(const Finding &a, const Finding &b) {
 bool shareBrokenPlace(const Finding &a, const Finding &b) {
   if (!shareSelector(a, b) || a.pass != b.pass || isLarge(a) || isLarge(b))
     return false;
-  if (shareClue(a, b, "stack") || (shareClue(a, b, "mode") && shareWork(a, b)))
+  if (shareClue(a, b, "stack") || shareClue(a, b, "atomic") || shareClue(a, b, "breach") ||
+      (shareClue(a, b, "mode") && shareWork(a, b)))
     return true;
   // GlobalISel takes vectors apart into register halves in one place.
-  if (usesGlobalISel(a.traits) && bothHave(a, b, "vector") && shareClue(a, b, "registers"))
+  if (usesGlobalISel(a.traits) && bothHave(a, b, "vector") &&
+      bothHave(a, b, "cure: register halves"))
+    return true;
+  // What a case computes only sets the pressure under which the allocator goes wrong.
+  if (bothHave(a, b, "cure: allocator"))
     return true;
   // One that has nothing else shows that the place is enough.
   if (isTelling(a) && isTelling(b))
