@@ -167,5 +167,26 @@ TEST(Campaign, SurvivesDamagedFiles) {
   }
 }
 
+TEST(Campaign, ASupersededFindingKeepsItsFilesAndGivesUpItsHits) {
+  ScratchFolder folder;
+  Campaign campaign(folder.path());
+  Finding mild = published(campaign, findingCalled("mild", Verdict::Checker));
+  Finding loud = published(campaign, findingCalled("loud"));
+  std::map<std::string, Finding> seenElsewhere;
+  campaign.loadNewFindings(seenElsewhere);
+  Finding wrong = published(campaign, findingCalled("wrong", Verdict::WrongCode));
+  ASSERT_TRUE(campaign.supersede(mild, loud));
+  ASSERT_TRUE(campaign.supersede(loud, wrong));
+  EXPECT_FALSE(campaign.supersede(seenElsewhere["loud"], wrong));
+
+  campaign.writeHits("writer", {{"mild", 1}, {"loud", 2}, {"wrong", 4}});
+  ASSERT_THAT(idsOf(campaign.findings()), ElementsAre("wrong"));
+  EXPECT_EQ(campaign.findings()[0].hits, 7U);
+  EXPECT_EQ(readFile(campaign / "superseded/wrong/loud/report.md"), "# Title\n");
+  campaign.loadNewFindings(seenElsewhere);
+  EXPECT_EQ(seenElsewhere["mild"].supersededBy, "loud");
+  EXPECT_EQ(seenElsewhere["loud"].supersededBy, "wrong");
+}
+
 } // namespace
 } // namespace lanefuzz

@@ -124,12 +124,22 @@ Blame blame(const Judged &reduced, Checker &checker) {
       breach && breach->pass != judgement.pass)
     return {judgement.pass, "The verifier first objects after it." + mention(*breach), "",
             breach->pass};
-  if (judgement.verdict == Verdict::Crash && !judgement.minor &&
-      (isSignal(judgement.signature) || judgement.signature.starts_with("Broken ")))
+  if (mayFollowDamage(judgement))
     if (std::optional<Blame> found = firstToBreakIR(reduced, checker))
       return *found;
   bool seenAfter = judgement.verdict == Verdict::Verifier || judgement.verdict == Verdict::Checker;
   return {judgement.pass, seenAfter ? "The code is first broken after it." : "llc stopped in it."};
+}
+
+Blame blameAgain(const Judged &reduced, Verdict verdict, const std::string &pass,
+                 Checker &checker) {
+  if (verdict != Verdict::WrongCode || reduced.judgement.verdict != verdict)
+    return blame(reduced, checker);
+  if (pass.empty())
+    return {};
+  std::vector<PassRun> runs = tracePipeline(reduced.program, checker);
+  auto run = std::ranges::find(runs, pass, &PassRun::argument);
+  return {.pass = pass, .brokenBy = run == runs.end() ? "" : run->title};
 }
 
 } // namespace lanefuzz

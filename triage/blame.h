@@ -18,6 +18,10 @@ struct Blame {
 /// Names the pass behind a reduced case's fault.
 Blame blame(const Judged &reduced, Checker &checker);
 
+/// The same for a case that once showed `verdict` in `pass`. While it is still wrong code, that
+/// pass is taken on trust, since bisecting is the dearest step.
+Blame blameAgain(const Judged &reduced, Verdict verdict, const std::string &pass, Checker &checker);
+
 /// A reduced MIR case that runs only the machine pass at fault, if the fault shows that way. For
 /// wrong code it is the input of the first run in which that pass changes anything.
 std::optional<Judged> cutToPass(const Judged &reduced, llvm::StringRef pass, Checker &checker);

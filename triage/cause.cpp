@@ -34,6 +34,11 @@ std::string slugOf(StringRef text) {
 
 bool isSignal(StringRef symptom) { return symptom.starts_with("SIG"); }
 
+bool mayFollowDamage(const Judgement &judgement) {
+  return judgement.verdict == Verdict::Crash &&
+         (isSignal(judgement.signature) || judgement.signature.starts_with("Broken "));
+}
+
 bool isGeneric(const Judgement &judgement) {
   return !judgement.minor &&
          (judgement.verdict == Verdict::WrongCode || judgement.verdict == Verdict::Hang ||

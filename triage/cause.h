@@ -58,4 +58,7 @@ std::string describeVariant(const Case &reduced);
 /// Whether the symptom is a signal with no message.
 bool isSignal(llvm::StringRef symptom);
 
+/// Whether llc came down on damage that an earlier pass may have done to the IR or the heap.
+bool mayFollowDamage(const Judgement &judgement);
+
 } // namespace lanefuzz

@@ -82,10 +82,20 @@ TEST(Cause, OneFaultMayShowAtAnotherOpcodeOrPass) {
 }
 
 TEST(Cause, OneCorruptionMayBringDownAnyPass) {
-  StringRef atomic = "%r = atomicrmw add ptr byval(i32) %p, i32 1 monotonic";
-  EXPECT_TRUE(sameCause(crash("SIGSEGV in A at f", atomic), crash("SIGSEGV in B at g", atomic)));
-  EXPECT_FALSE(sameCause(crash("SIGSEGV in A at f", atomic),
-                         crash("SIGSEGV in B at g", "%r = sdiv i24 %a, %b")));
+  Finding first = crash("SIGSEGV in A at f", "%r = load i32, ptr byval(i32) %p");
+  Finding second = crash("SIGSEGV in B at g", "store i32 1, ptr byval(i32) %p");
+  EXPECT_FALSE(sameCause(first, second) || isAnotherFaceOf(second, first));
+  first.brokenBy = second.brokenBy = "Lowering";
+  EXPECT_TRUE(isAnotherFaceOf(second, first));
+}
+
+TEST(Cause, HangsInOnePassAreOneCauseUnlessTheyPlainlyDiffer) {
+  auto hang = [](StringRef instructions) {
+    return describeCause({caseOf(instructions), {Verdict::Hang, "no result", "", "Lowering"}});
+  };
+  EXPECT_TRUE(sameCause(hang("%r = lshr i64 %a, 59"), hang("%r = and i64 %a, 31")));
+  EXPECT_FALSE(sameCause(hang("%r = sdiv i64 %a, %b"), hang("%r = fdiv float %a, %b")));
+  EXPECT_FALSE(sameCause(hang("store i24 %a, ptr %p"), hang("store half %a, ptr %p")));
 }
 
 TEST(Cause, OneSelectorMixingTwoWidthsIsOneCause) {

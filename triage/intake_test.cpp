@@ -211,5 +211,19 @@ TEST_F(Intakes, AFindingStaysNewUntilItIsAccepted) {
   EXPECT_FALSE(campaign.findings()[0].isNew());
 }
 
+TEST_F(Intakes, WrongCodeTakesInTheMilderFacesThatCameFirst) {
+  Intake intake(campaign, checker, settings);
+  for (const char *face : {"checker", "verifier", "wrong-code", "verifier"}) {
+    Case program = readCase(std::string("triage/cause/cases/agpr-fold/") + face + ".mir");
+    intake.offer(program, checker.check(program));
+    drain(intake);
+    ASSERT_EQ(campaign.findings().size(), 1U) << face;
+  }
+  Finding finding = campaign.findings()[0];
+  EXPECT_EQ(finding.verdict, Verdict::WrongCode);
+  EXPECT_EQ(finding.hits, 4U);
+  EXPECT_THAT(readFile(finding.folder + "/report.md"), HasSubstr("Invalid subregister index"));
+}
+
 } // namespace
 } // namespace lanefuzz

@@ -122,7 +122,8 @@ void Investigator::review() {
       // Known cases are replayed with this llc, so the finding is compared as this llc shows it.
       if (standing == Baseline::Shared && finding.isNew()) {
         old.judgement = now;
-        current = examineCause(old, blame(old, checker), checker);
+        current =
+            examineCause(old, blameAgain(old, finding.verdict, finding.pass, checker), checker);
       }
       current.llvm = version;
     }

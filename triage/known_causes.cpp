@@ -37,10 +37,8 @@ bool KnownCauses::explains(Entry &entry, const Finding &finding) {
       return true;
     if (!mayBeRelated(finding, seen))
       return false;
-    // Bisecting is the dearest step, and its result was recorded.
-    bool isBlamed = verdict == Verdict::WrongCode && fault.verdict == verdict;
-    entry.cause =
-        examineCause(judged, isBlamed ? Blame{fault.pass} : blame(judged, checker), checker);
+    Blame blamed = blameAgain(judged, fault.verdict.value_or(Verdict::Ok), fault.pass, checker);
+    entry.cause = examineCause(judged, blamed, checker);
   }
   return isRepeatOf(finding, *entry.cause) || isAnotherFaceOf(finding, *entry.cause);
 }

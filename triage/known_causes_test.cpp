@@ -1,4 +1,5 @@
 #include "compiler/tools.h"
+#include "core/case_file.h"
 #include "core/files.h"
 #include "store/quoting.h"
 #include "triage/cause.h"
@@ -51,6 +52,26 @@ TEST(KnownCauses, ThePageListsTheShippedFaults) {
   EXPECT_EQ(readFile("docs/known-faults.md"),
             knownFaultsPage(readKnownFaults(shipped), "../corpus/regressions/"))
       << "run scripts/known-faults-page";
+}
+
+TEST(KnownCauses, MatchAsFindingsDo) {
+  Checker checker({});
+  auto knownAs = [&](const std::string &knownPath, const Case &program) {
+    ScratchFolder folder;
+    writeFile(folder / "fault.ll", readFile(knownPath));
+    Judged judged{program, checker.check(program)};
+    return KnownCauses(folder.path(), checker)
+        .find(examineCause(judged, blame(judged, checker), checker));
+  };
+  // Only the user of the wrong value differs.
+  std::string sdwa = "corpus/known-bugs/amdgpu-sdwa-ashr16-zext.ll";
+  Case adding = readCase(sdwa);
+  adding.body.replace(adding.body.find("xor"), 3, "add");
+  EXPECT_EQ(knownAs(sdwa, adding), "fault");
+
+  std::string weak = "triage/cause/cases/weak-buffer-cmpxchg/";
+  EXPECT_EQ(knownAs(weak + "wrong-code.ll", readCase(weak + "verifier.ll")), "fault");
+  EXPECT_EQ(knownAs(weak + "verifier.ll", readCase(weak + "wrong-code.ll")), "");
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/ir.h"
 #include "oracles/signature.h"
+#include "triage/cause.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -84,17 +85,22 @@ void noteFunction(llvm::Function &function, Clues &clues) {
     clues.insert("convention: chain");
 }
 
-void noteAtomic(const llvm::Instruction &atomic, Clues &clues) {
-  for (const llvm::Value *operand : atomic.operand_values()) {
-    if (!operand->getType()->isPointerTy())
+/// Memory that the back ends expect only plain loads and stores on.
+void noteUnusualAccess(const llvm::Instruction &instruction, Clues &clues) {
+  if (!instruction.isAtomic() &&
+      !llvm::isa<llvm::ExtractElementInst, llvm::InsertElementInst>(instruction))
+    return;
+  for (const llvm::Value *operand : instruction.operand_values()) {
+    if (!operand->getType()->isPtrOrPtrVectorTy())
       continue;
     const llvm::Value *object = llvm::getUnderlyingObject(operand);
     const auto *argument = llvm::dyn_cast<llvm::Argument>(object);
     if (argument && argument->hasByValAttr())
-      clues.insert("atomic: byval");
-    else if (llvm::isa<llvm::AllocaInst>(object) ||
-             object->getType()->getPointerAddressSpace() == privateAddressSpace)
-      clues.insert("atomic: private");
+      clues.insert("access: byval");
+    else if (instruction.isAtomic() &&
+             (llvm::isa<llvm::AllocaInst>(object) ||
+              object->getType()->getPointerAddressSpace() == privateAddressSpace))
+      clues.insert("access: private");
   }
 }
 
@@ -102,8 +108,7 @@ void noteInstruction(const llvm::Instruction &instruction, Clues &clues) {
   if (const auto *branch = llvm::dyn_cast<llvm::BranchInst>(&instruction);
       branch && branch->isConditional() && branch->getSuccessor(0) == branch->getSuccessor(1))
     clues.insert("edges: twin");
-  if (instruction.isAtomic())
-    noteAtomic(instruction, clues);
+  noteUnusualAccess(instruction, clues);
   if (const auto *call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
       call && (call->getIntrinsicID() == llvm::Intrinsic::fptosi_sat ||
                call->getIntrinsicID() == llvm::Intrinsic::fptoui_sat))
@@ -131,7 +136,8 @@ void noteRegister(llvm::StringRef log, Clues &clues) {
     clues.insert("register: virtual");
 }
 
-void noteProgram(const Case &reduced, Clues &clues) {
+void noteProgram(const Judged &judged, Clues &clues) {
+  const Case &reduced = judged.program;
   if (reduced.language != Language::IR)
     return;
   llvm::LLVMContext context;
@@ -142,7 +148,8 @@ void noteProgram(const Case &reduced, Clues &clues) {
     // Only an outside llc can read it.
     return;
   }
-  if (module->getInstructionCount() > mostInstructions)
+  bool isSmall = module->getInstructionCount() <= mostInstructions;
+  if (!isSmall && !mayFollowDamage(judged.judgement))
     return;
   noteInitializers(*module, clues);
   for (llvm::Function &function : *module) {
@@ -151,13 +158,19 @@ void noteProgram(const Case &reduced, Clues &clues) {
     for (const llvm::Instruction &instruction : llvm::instructions(function))
       noteInstruction(instruction, clues);
   }
+  // A signal from a damaged heap goes with any change, so its case stays large around what damages
+  // it.
+  if (!isSmall)
+    std::erase_if(clues, [](llvm::StringRef clue) {
+      return clue != "initializer: packed elements" && clue != "access: byval";
+    });
 }
 
 } // namespace
 
 Words cluesIn(const Judged &reduced) {
   Clues clues;
-  noteProgram(reduced.program, clues);
+  noteProgram(reduced, clues);
   noteRegister(reduced.judgement.log, clues);
   return {clues.begin(), clues.end()};
 }

@@ -13,7 +13,8 @@ using llvm::StringRef;
 
 /// Flags that swap one part of the AMDGPU back end for another, where no pass can be turned off.
 constexpr std::pair<StringRef, StringRef> remedies[] = {{"register halves", "-mattr=-real-true16"},
-                                                        {"allocator", "-vgpr-regalloc=basic"}};
+                                                        {"allocator", "-vgpr-regalloc=basic"},
+                                                        {"level", "-O2"}};
 
 Backend backendOf(const Case &program) { return program.target().value_or(Target()).backend; }
 
@@ -64,7 +65,8 @@ void tryRemedies(const Judged &reduced, Checker &checker, Words &clues) {
   for (auto [name, flag] : remedies) {
     Case changed = reduced.program;
     changed.addFlags({flag.str()});
-    if (isCured(changed, reduced, checker))
+    bool isNoChange = flagName(flag) == "O" && !reduced.program.flag("O");
+    if (!isNoChange && isCured(changed, reduced, checker))
       clues.push_back("cure: " + name.str());
   }
 }

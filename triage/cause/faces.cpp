@@ -11,21 +11,27 @@ bool shareOneGap(const Finding &a, const Finding &b) {
   // A trap computes nothing, so a case that needs one needs the way that it splits its block.
   if (bothHave(a, b, "trap") && bothHave(a, b, "br") && !isLarge(a) && !isLarge(b))
     return true;
-  // The verifier's complaints are about what comes after the structurizer.
-  if (bothHave(a, b, "callbr") && !cluesOn(a, "loop").empty() && !cluesOn(b, "loop").empty() &&
-      a.verdict != Verdict::Verifier && b.verdict != Verdict::Verifier)
+  // The structurizer takes no `callbr`, and the verifier's complaints are about what comes after
+  // it.
+  if (bothHave(a, b, "callbr") && a.verdict != Verdict::Verifier &&
+      b.verdict != Verdict::Verifier && !isLarge(a) && !isLarge(b))
     return true;
-  if (shareClue(a, b, "atomic") || (shareClue(a, b, "convention") && shareClue(a, b, "frame")) ||
+  if (shareClue(a, b, "access") || (shareClue(a, b, "convention") && shareClue(a, b, "frame")) ||
       (bothSay(a, b, "(VGPR|vector register) to SGPR") && bothHave(a, b, "inreg") &&
        cluesOn(a, "frame") == cluesOn(b, "frame")))
+    return true;
+  // The printer overruns its buffer, and anything may come down later.
+  auto needsNoOperation = [](const Finding &f) {
+    return !isTelling(f) || (isSignal(f.symptom) && !failsInSelection(f));
+  };
+  if (bothHave(a, b, "initializer: packed elements") && needsNoOperation(a) && needsNoOperation(b))
     return true;
   if (isTelling(a) || isTelling(b))
     return false;
   // An access that cannot be made stops the selector, or comes out as one that does not exist.
   bool bothAreLoud = a.verdict != Verdict::WrongCode && b.verdict != Verdict::WrongCode;
-  return bothHave(a, b, "initializer: packed elements") || shareClue(a, b, "convention") ||
-         (bothAreLoud && a.verdict != b.verdict && shareClue(a, b, "packed") &&
-          a.traits == b.traits);
+  return shareClue(a, b, "convention") || (bothAreLoud && a.verdict != b.verdict &&
+                                           shareClue(a, b, "packed") && a.traits == b.traits);
 }
 
 /// Whether one operation, or any, on one kind of type stops the selector in both, at whatever step.
@@ -35,8 +41,12 @@ bool failInOneLowering(const Finding &a, const Finding &b) {
   if (!isTelling(a) && !isTelling(b))
     return bothHave(a, b, "odd length") &&
            (bothHave(a, b, "odd elements") || bothHave(a, b, "sub-byte elements"));
-  return Key(a.operations).operations == Key(b.operations).operations &&
-         overlap(rareTraits(a.traits), b.traits);
+  // A type's extending loads and truncating stores are declared together.
+  const Words resizing = {"fpext", "fptrunc"};
+  Words first = Key(a.operations).operations, second = Key(b.operations).operations;
+  if (std::ranges::includes(resizing, first) && std::ranges::includes(resizing, second))
+    return a.traits == b.traits && !rareTraits(a.traits).empty();
+  return first == second && overlap(rareTraits(a.traits), b.traits);
 }
 
 /// Whether both need a kind of value in one place, which takes a path of its own through the
@@ -73,13 +83,19 @@ bool goesOnToBe(const Finding &stopped, const Finding &other) {
          ((isSignal(symptom) && symptom.contains(" at ")) || alike(stopped, other));
 }
 
+/// A signal may stay by chance when the attribute that leads to it is taken out.
+bool hasUnknownSettings(const Finding &finding) {
+  return isSignal(finding.symptom) && cluesOn(finding, "setting").empty();
+}
+
 /// Code that one pass broke fails in whatever way the passes after it happen to.
 bool areBrokenByOnePass(const Finding &a, const Finding &b) {
   if (culpritOf(a).empty() || culpritOf(a) != culpritOf(b))
     return false;
   // Stale live ranges bring down the pass itself, or are left for the verifier.
   if (bothSay(a, b, "No live (segment|subrange)| at Live(Range|Interval)"))
-    return cluesOn(a, "setting") == cluesOn(b, "setting");
+    return cluesOn(a, "setting") == cluesOn(b, "setting") || hasUnknownSettings(a) ||
+           hasUnknownSettings(b);
   // MIR is always made of the same few opcodes, but few folds are for AGPRs.
   if (a.extension == "mir" || b.extension == "mir")
     return bothHave(a, b, "AGPR");
@@ -100,8 +116,12 @@ bool areFacesOfOneFault(const Finding &a, const Finding &b) {
       (a.verdict == Verdict::WrongCode && b.verdict == Verdict::WrongCode) ||
       (a.verdict == Verdict::Checker && b.verdict == Verdict::Checker))
     return false;
-  if (shareBreach(a, b) || goesOnToBe(a, b) || goesOnToBe(b, a) ||
-      (shareSelector(a, b) && shareOneGap(a, b)))
+  if (shareBreach(a, b))
+    return true;
+  // Selection breaks a checker's rules in many programs, whatever else is wrong with them.
+  if (a.verdict == Verdict::Checker || b.verdict == Verdict::Checker)
+    return !failsInSelection(a) && areBrokenByOnePass(a, b);
+  if (goesOnToBe(a, b) || goesOnToBe(b, a) || (shareSelector(a, b) && shareOneGap(a, b)))
     return true;
   // An optional pass has one piece of code for a family of intrinsics.
   if (shareClue(a, b, "pass") && shareIntrinsicFamily(a, b))

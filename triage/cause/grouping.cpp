@@ -55,6 +55,11 @@ bool breakKindredRules(const Finding &a, const Finding &b) {
           cluesOn(a, "register") == cluesOn(b, "register"));
 }
 
+bool shareSpecialRegister(const Finding &a, const Finding &b) {
+  return shareClue(a, b, "register") && !bothHave(a, b, "register: physical") &&
+         !bothHave(a, b, "register: virtual");
+}
+
 /// Whether an assembler's two complaints are about the code for one intrinsic, or are one complaint
 /// about a family.
 bool rejectOneLowering(const Finding &a, const Finding &b) {
@@ -161,14 +166,19 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
   // A type that is spelled wrongly is so in every kind of statement.
   if (a.verdict == Verdict::Assembler) {
     std::erase(rare, "global");
-    return overlap(rare, b.traits);
+    const Words widths = {"odd width", "wide integer"};
+    return overlap(rare, b.traits) || (overlap(widths, rare) && overlap(widths, b.traits));
   }
+  // One TableGen class declares a form of operands for many opcodes.
+  if (bothSay(a, b, " at [A-Z0-9]+_ii after"))
+    return true;
   if (rare != rareTraits(b.traits))
     return false;
   if (key.weight == Weight::Telling)
     return key.operations == Key(b.operations).operations &&
-           cluesOn(a, "atomic") == cluesOn(b, "atomic");
-  return a.verdict == Verdict::Verifier && !rare.empty() && alike(a, b);
+           cluesOn(a, "access") == cluesOn(b, "access");
+  return a.verdict == Verdict::Verifier && !rare.empty() &&
+         (alike(a, b) || (a.pass == b.pass && !isTelling(b) && shareSpecialRegister(a, b)));
 }
 
 /// Whether two small cases each need a telling operation, or an unusual type, but not the same.

@@ -11,7 +11,8 @@ inline bool isTelling(const Finding &finding) {
 
 /// Whether it has so many telling operations that its case cannot have shrunk.
 inline bool isLarge(const Finding &finding) {
-  constexpr size_t mostInSmallCase = 3;
+  // It takes several opcodes to give MIR an input and an effect.
+  size_t mostInSmallCase = finding.extension == "mir" ? 10 : 3;
   return isTelling(finding) && Key(finding.operations).operations.size() > mostInSmallCase;
 }
 

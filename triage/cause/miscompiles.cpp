@@ -74,10 +74,16 @@ bool areOneRewrite(const Finding &a, const Finding &b) {
 
 /// Whether both need one shape of control flow, so that what they compute only makes it show.
 bool shareControlFlow(const Finding &a, const Finding &b) {
-  if (!shareSelector(a, b) || (!a.pass.empty() && !b.pass.empty()) || isLarge(a) || isLarge(b))
+  if ((!a.pass.empty() && !b.pass.empty()) || isLarge(a) || isLarge(b))
     return false;
-  if (bothHave(a, b, "callbr"))
+  // At -O0 both selectors leave a loop's masks to the same passes.
+  if (bothHave(a, b, "cure: level") && !isTelling(a) && !isTelling(b) && shareClue(a, b, "loop") &&
+      cluesOn(a, "loop") == cluesOn(b, "loop") && cluesOn(a, "edges") == cluesOn(b, "edges"))
     return true;
+  if (!shareSelector(a, b))
+    return false;
+  if (llvm::is_contained(a.operations, "callbr") || llvm::is_contained(b.operations, "callbr"))
+    return bothHave(a, b, "callbr");
   // Code that takes a branch's two edges for one has a fault of its own.
   if (bothHave(a, b, "loop: irreducible"))
     return cluesOn(a, "edges") == cluesOn(b, "edges");
@@ -90,7 +96,7 @@ bool shareControlFlow(const Finding &a, const Finding &b) {
 bool shareBrokenPlace(const Finding &a, const Finding &b) {
   if (!shareSelector(a, b) || a.pass != b.pass || isLarge(a) || isLarge(b))
     return false;
-  if (shareClue(a, b, "stack") || shareClue(a, b, "atomic") || shareClue(a, b, "breach") ||
+  if (shareClue(a, b, "stack") || shareClue(a, b, "access") || shareClue(a, b, "breach") ||
       (shareClue(a, b, "mode") && shareWork(a, b)))
     return true;
   // GlobalISel takes vectors apart into register halves in one place.
@@ -129,6 +135,9 @@ bool areOneMiscompile(const Finding &a, const Finding &b) {
     return true;
   if (int clobbering = clobbersSavedRegister(a.message) + clobbersSavedRegister(b.message))
     return clobbering == 2 && (a.target == b.target || (mayShareCulprit(a, b) && alike(a, b)));
+  // A checker has seen what goes wrong in one, and it does not in the other.
+  if (cluesOn(a, "breach").empty() != cluesOn(b, "breach").empty() && !bothHave(a, b, "AGPR"))
+    return false;
   // Initializers are printed by kind, whatever their types and whatever reads them.
   Words printedA = cluesOn(a, "initializer"), printedB = cluesOn(b, "initializer");
   if (!printedA.empty() && !printedB.empty() && a.pass == b.pass && shareSelector(a, b) &&
