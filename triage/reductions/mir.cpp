@@ -6,7 +6,6 @@
 #include "triage/reductions/reductions.h"
 #include "triage/text.h"
 
-#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringExtras.h>
 
 namespace lanefuzz {
@@ -14,33 +13,36 @@ namespace {
 
 using llvm::StringRef;
 
-const llvm::Regex &virtualRegister() {
-  static const llvm::Regex pattern("%[A-Za-z0-9_]+");
-  return pattern;
-}
-
 bool isFiller(StringRef line, Filler filler) {
   return line.ends_with("IMPLICIT_DEF") || line == filled(line, filler);
 }
 
 /// Whether a later instruction is likely to be invalid without it.
-bool isTied(StringRef line) {
-  return line.contains("ADJCALLSTACK") || line.contains("implicit-def $") ||
-         line.ltrim().starts_with("$");
+bool isTied(StringRef line, Filler filler) {
+  return line.contains("ADJCALLSTACK") || line.ends_with("{") || line.trim() == "}" ||
+         (filler == Filler::Zero &&
+          (line.contains("implicit-def $") || line.ltrim().starts_with("$")));
 }
 
 /// A result that is still read is left defined, so that each line is a choice of its own. Tied
 /// lines have a sweep to themselves, or they would spoil every large step.
 template <Filler filler, bool tied> void dropInstructions(Lines &lines, Sites &sites) {
+  llvm::DenseSet<const std::string *> chosen;
   forBodyLines(lines, [&](std::string &line) {
-    if (isControl(line) || isExit(line) || isTied(line) != tied)
+    if (isControl(line) || isExit(line) || isTied(line, filler) != tied)
       return;
     std::string rest = filled(line, filler);
     bool lacksFiller =
         filler == Filler::Zero && rest.empty() && !tied && StringRef(line).ltrim().starts_with("%");
-    if (!lacksFiller && rest != line && !line.ends_with("IMPLICIT_DEF") && sites.take())
+    if (lacksFiller || rest == line || line.ends_with("IMPLICIT_DEF") || !sites.take())
+      return;
+    if (filler == Filler::Undefined && !tied)
+      chosen.insert(&line);
+    else
       line = rest;
   });
+  if (!chosen.empty())
+    fillKeepingDefined(lines, chosen);
   if (!sites.tookAny())
     return;
   hoistPhis(lines);
@@ -113,38 +115,16 @@ void dropSuccessorLists(Lines &lines, Sites &sites) {
   });
 }
 
-void bypassCopies(Lines &lines, Sites &sites) {
-  static const llvm::Regex copy(
-      "^ *(%[A-Za-z0-9_]+)(:[^ ]+)? = COPY (killed )?(%[A-Za-z0-9_.]+)(, implicit \\$exec)?$");
-  llvm::StringMap<std::string> sources;
-  forBodyLines(lines, [&](std::string &line) {
-    llvm::SmallVector<StringRef> parts;
-    if (!StringRef(line).contains(" = COPY ") || !copy.match(line, &parts) || !sites.take())
-      return;
-    auto [source, part] = parts[4].split('.');
-    std::string origin = sources.contains(source) ? sources[source] : source.str();
-    sources[parts[1]] = part.empty() ? origin : origin + "." + part.str();
-    line.clear();
-  });
-  if (sources.empty())
-    return;
-  forBodyLines(lines, [&](std::string &line) {
-    line = replaceAll(virtualRegister(), line, [&](llvm::ArrayRef<StringRef> match) {
-      return sources.contains(match[0]) ? sources[match[0]] : match[0].str();
-    });
-  });
-}
-
 void dropDecorations(Lines &lines, Sites &sites) {
   static const llvm::Regex decorations[] = {
       llvm::Regex("(killed|renamable|nofpexcept|nsw|nuw|exact|disjoint) "),
       llvm::Regex(" :: \\(.*\\)$"), llvm::Regex(",? debug-location [^ ,]+"),
       llvm::Regex("\\(0x[0-9a-f]{8}\\)"), llvm::Regex("^ *;.*")};
-  forBodyLines(lines, [&](std::string &line) {
-    for (const llvm::Regex &decoration : decorations)
+  for (const llvm::Regex &decoration : decorations)
+    forBodyLines(lines, [&](std::string &line) {
       if (decoration.match(line) && sites.take())
         line = replaceAll(decoration, "", line);
-  });
+    });
 }
 
 /// Drops those of a list's items that `mayGo`. The list follows the first `lead` in the line.
@@ -190,20 +170,26 @@ void dropLiveIns(Lines &lines, Sites &sites) {
 
 /// Numbers blocks and registers in order. A name that somebody chose, with no digit, stays.
 void renumber(Lines &lines, Sites &sites) {
-  if (llvm::is_contained(lines, "registers:") || llvm::is_contained(lines, "liveins:") ||
-      llvm::count(lines, "---") > 1 || !sites.take())
+  if (llvm::count(lines, "---") > 1 || !sites.take())
     return;
   llvm::StringMap<size_t> registers, blocks;
   auto numberIn = [](llvm::StringMap<size_t> &numbers, StringRef name) {
     return std::to_string(numbers.try_emplace(name, numbers.size()).first->second);
   };
+  auto pick = [&](StringRef name) {
+    return !name.empty() && llvm::isDigit(name.back()) ? numberIn(registers, name) : name.str();
+  };
   forBodyLines(lines, [&](std::string &line) {
     if (StringRef label = StringRef(line).ltrim(); label.consume_front("bb."))
       numberIn(blocks, label.take_while(llvm::isDigit));
-    line = replaceAll(virtualRegister(), line, [&](llvm::ArrayRef<StringRef> match) {
-      return llvm::isDigit(match[0].back()) ? "%" + numberIn(registers, match[0]) : match[0].str();
-    });
+    line = renameRegisters(line, pick);
   });
+  static const llvm::Regex listed("(\\{ id: )([0-9]+)(, class)|('%)([0-9]+)(')");
+  for (std::string &line : lines)
+    line = replaceAll(listed, line, [&](llvm::ArrayRef<StringRef> match) {
+      match = match.drop_front(match[1].empty() ? 4 : 1);
+      return match[0].str() + pick(match[1]) + match[2].str();
+    });
   renumberBlocks(lines, [&](StringRef number) { return numberIn(blocks, number); });
 }
 
@@ -237,6 +223,7 @@ bool sweep(Search &search, LineReduction reduction) {
     reduction(lines, sites);
     if (!sites.tookAny())
       return std::optional<Case>();
+    forgetDroppedRegisters(lines);
     Case candidate{best.language, best.flags};
     for (StringRef line : lines) {
       bool startsBlock = line.starts_with("  bb.") && !candidate.body.ends_with("|\n");
@@ -262,14 +249,18 @@ bool sweepAll(Search &search, std::initializer_list<LineReduction> reductions) {
 /// What is left after these is little, and the others try it piece by piece.
 template <Filler filler> bool sweepCoarsely(Search &search) {
   auto join = [](Lines &lines, Sites &sites) { joinBlocks(lines, sites, filler); };
-  return sweepAll(search, {dropDocuments, dropEmbeddedIR, emptyEmbeddedFunctions, dropDeadCode,
-                           dropSuccessorLists, join, dropDeadCode, dropCalls<filler>,
-                           dropInstructions<filler, false>, dropInstructions<filler, true>});
+  return sweepAll(
+      search, {dropDocuments, dropEmbeddedIR, emptyEmbeddedFunctions, dropPlainRegisterEntries,
+               dropDeadCode, dropSuccessorLists, join, dropDeadCode, dropCalls<filler>, unbundle,
+               dropInstructions<filler, false>, dropUnreadFillers, dropInstructions<filler, true>});
 }
 
-bool sweepFinely(Search &search) {
-  return sweepAll(search,
-                  {dropKeys, dropEmbeddedDetails, dropDecorations, bypassCopies, dropLiveIns});
+template <Filler filler> bool sweepFinely(Search &search) {
+  auto merge = [](Lines &lines, Sites &sites) { mergeFillers(lines, sites, filler); };
+  return sweepAll(search, {dropUnreadFillers, dropUnusedStackSlots, dropKeys, dropSubkeys,
+                           dropEmbeddedDetails, dropEmbeddedAttributes, dropDecorations,
+                           bypassCopies, bypassSequences, dropDeadCode, bypassMachineInstructions,
+                           merge, fillersToLiveIns, dropLiveIns});
 }
 
 } // namespace
@@ -282,12 +273,14 @@ void reduceMIR(Search &search) {
     alone.setFlag("run-pass", first->split(',').first);
     search.attempt(alone);
   }
+  // Each step that keeps a hang costs its time limit, so the largest come first.
+  sweep(search, dropDocuments);
   sweep(search, dropReference);
   for (bool changed = true; changed;) {
-    changed = search.sweep(dropFlags, Step::Halving);
+    changed = sweepCoarsely<Filler::Undefined>(search);
+    changed |= search.sweep(dropFlags, Step::Halving);
     changed |= sweep(search, dropPassedRegisters);
-    changed |= sweepCoarsely<Filler::Undefined>(search);
-    changed |= sweepFinely(search);
+    changed |= sweepFinely<Filler::Undefined>(search);
     changed = changed || sweep(search, dropControlLines);
   }
   sweep(search, renumber);
@@ -308,13 +301,14 @@ void reduceRunningMIR(Search &search) {
     changed |= sweepCoarsely<Filler::Zero>(search);
     changed |= sweepReference({dropEffects, takeFirstSuccessors, takeLastSuccessors, mergeBlocks,
                                dropFunctions, dropGlobals});
-    changed |= sweepFinely(search);
+    changed |= sweepFinely<Filler::Zero>(search);
   }
   sweep(search, renumber);
 }
 
 void tidyMIR(Search &search) {
-  sweepAll(search, {dropReference, dropEmbeddedIR, emptyEmbeddedFunctions, dropKeys, renumber});
+  sweepAll(search, {dropReference, dropEmbeddedIR, emptyEmbeddedFunctions, dropPlainRegisterEntries,
+                    dropKeys, dropSubkeys, renumber});
 }
 
 void reduceLines(Search &search) {

@@ -10,7 +10,6 @@ namespace lanefuzz {
 namespace {
 
 using llvm::StringRef;
-using Function = llvm::MutableArrayRef<std::string>;
 
 /// A phi's values, by the number of the block that they come from. Of two, the later stays.
 llvm::MapVector<StringRef, StringRef> incomingValues(StringRef phi) {
@@ -117,17 +116,15 @@ void renumberBlocks(llvm::MutableArrayRef<std::string> lines,
                     llvm::function_ref<std::string(StringRef)> pick) {
   static const llvm::Regex block("bb\\.([0-9]+)");
   forBodyLines(lines, [&](std::string &line) {
-    line = replaceAll(block, line,
-                      [&](llvm::ArrayRef<StringRef> match) { return "bb." + pick(match[1]); });
+    if (StringRef(line).contains("bb."))
+      line = replaceAll(block, line,
+                        [&](llvm::ArrayRef<StringRef> match) { return "bb." + pick(match[1]); });
   });
 }
 
 void joinBlocks(Lines &lines, Sites &sites, Filler filler) {
-  for (Function rest = lines; !rest.empty();) {
-    size_t size = std::find(rest.begin() + 1, rest.end(), "---") - rest.begin();
-    joinBlocksOf(rest.take_front(size), sites, filler);
-    rest = rest.drop_front(size);
-  }
+  for (Function function : functionsOf(lines))
+    joinBlocksOf(function, sites, filler);
 }
 
 void hoistPhis(Lines &lines) {

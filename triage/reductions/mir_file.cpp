@@ -1,6 +1,8 @@
 #include "triage/reductions/mir.h"
 #include "triage/text.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace lanefuzz {
 namespace {
 
@@ -37,6 +39,45 @@ void onlyDeclare(Lines &lines, const std::string &name) {
     return;
   std::fill(first, std::find(first, ir.end() - 1, "  }") + 1, "");
   *first = "  declare void @" + name + "()";
+}
+
+/// Visits the entries listed under the key, and drops the key once it has none.
+void forEntries(Function function, StringRef key, llvm::function_ref<void(std::string &)> visit) {
+  std::string *head = llvm::find(function, key);
+  if (head == function.end())
+    return;
+  auto entries = Function(head + 1, function.end()).take_until([](StringRef line) {
+    return indentOf(line) == 0;
+  });
+  // One that spans lines is left to `dropSubkeys`.
+  for (std::string &entry : entries)
+    if (entry.starts_with("  - {") && entry.ends_with("}"))
+      visit(entry);
+  if (llvm::all_of(entries, [](StringRef line) { return line.empty(); }))
+    head->clear();
+}
+
+StringRef numberAfter(StringRef lead, StringRef entry) {
+  return entry.split(lead).second.take_while(llvm::isDigit);
+}
+
+/// Drops keys that stand in by `indent`, with all that is under them.
+void dropKeysAt(size_t indent, Lines &lines, Sites &sites) {
+  // These say what stage the code is at, and so what llc checks of it.
+  llvm::SmallVector<StringRef> needed = {"name", "body", "tracksRegLiveness"};
+  if (llvm::any_of(lines, [](StringRef line) { return line.contains(" G_"); }))
+    needed.append({"legalized", "regBankSelected", "selected"});
+  static const llvm::Regex key("^ *[A-Za-z]+:|^  - ");
+  bool inText = false;
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (indentOf(*line) == 0)
+      inText = line->ends_with("|");
+    if (inText || indentOf(*line) != indent || !key.match(*line) ||
+        llvm::is_contained(needed, StringRef(*line).split(':').first) || !sites.take())
+      continue;
+    auto isOutside = [&](StringRef each) { return indentOf(each) <= indent; };
+    std::fill(line, std::find_if(line + 1, lines.end(), isOutside), "");
+  }
 }
 
 } // namespace
@@ -91,34 +132,87 @@ void dropEmbeddedDetails(Lines &lines, Sites &sites) {
   for (auto *line = ir.begin(); line != ir.end(); ++line) {
     if (indentOf(*line) != 2 || *line == "  }")
       continue;
-    if (sites.take()) {
+    auto isItsCode = [&](StringRef each) {
+      return each.consume_front("name:") &&
+             StringRef(*line).contains(("@" + each.trim() + "(").str());
+    };
+    if (llvm::none_of(lines, isItsCode) && sites.take()) {
       auto *last = opensFunction(*line) ? std::find(line, ir.end() - 1, "  }") : line;
       std::fill(line, last + 1, "");
     }
-    if (std::string plain = signature.sub("\\1 void \\5()", *line); sites.take())
+    if (std::string plain = signature.sub("\\1 void \\5()", *line); plain != *line && sites.take())
       *line = plain;
   }
 }
 
-void dropKeys(Lines &lines, Sites &sites) {
-  // These say what stage the code is at, and so what llc checks of it.
-  llvm::SmallVector<StringRef> needed = {"name", "body", "tracksRegLiveness"};
-  if (llvm::any_of(lines, [](StringRef line) { return line.contains(" G_"); }))
-    needed.append({"legalized", "regBankSelected", "selected"});
-  static const llvm::Regex key("^(  )?[A-Za-z]+:|^  - ");
-  bool inText = false;
-  for (size_t i = 0; i < lines.size(); ++i) {
-    StringRef line = lines[i];
-    size_t indent = indentOf(line);
-    if (indent == 0)
-      inText = line.ends_with("|");
-    if (!inText && key.match(line) && !llvm::is_contained(needed, line.split(':').first) &&
-        sites.take())
-      for (size_t end = i + 1; end <= lines.size(); ++end)
-        if (end == lines.size() || indentOf(lines[end]) <= indent) {
-          std::fill(lines.begin() + i, lines.begin() + end, "");
-          break;
-        }
+void dropEmbeddedAttributes(Lines &lines, Sites &sites) {
+  static const llvm::Regex attribute(R"( ("[^"]*"(="[^"]*")?|[a-z_]+(\([^)]*\))?))");
+  static const llvm::Regex group(" #[0-9]+");
+  Function ir = embeddedIR(lines);
+  for (std::string &line : ir) {
+    if (!line.starts_with("  attributes #"))
+      continue;
+    auto [head, list] = StringRef(line).split('{');
+    std::string kept = replaceAll(attribute, list, [&](llvm::ArrayRef<StringRef> match) {
+      return sites.take() ? "" : match[0].str();
+    });
+    line = kept == " }" ? "" : head.str() + "{" + kept;
+  }
+  for (std::string &line : ir)
+    if (line.starts_with("  define ") || line.starts_with("  declare "))
+      line = replaceAll(group, line, [&](llvm::ArrayRef<StringRef> match) {
+        std::string lead = ("  attributes" + match[0] + " ").str();
+        bool isDefined = llvm::any_of(ir, [&](StringRef each) { return each.starts_with(lead); });
+        return !isDefined && sites.take() ? "" : match[0].str();
+      });
+}
+
+void dropKeys(Lines &lines, Sites &sites) { dropKeysAt(0, lines, sites); }
+
+void dropSubkeys(Lines &lines, Sites &sites) { dropKeysAt(2, lines, sites); }
+
+void dropPlainRegisterEntries(Lines &lines, Sites &sites) {
+  for (Function function : functionsOf(lines))
+    if (llvm::is_contained(function, "registers:") && sites.take())
+      forEntries(function, "registers:", [](std::string &entry) {
+        if (StringRef(entry).count(',') == 1 ||
+            entry.ends_with("preferred-register: '', flags: [  ] }"))
+          entry.clear();
+      });
+}
+
+void dropUnusedStackSlots(Lines &lines, Sites &sites) {
+  for (Function function : functionsOf(lines)) {
+    for (auto [key, lead] : {std::pair("stack:", "%stack."), {"fixedStack:", "%fixed-stack."}}) {
+      llvm::StringSet<> used;
+      for (StringRef line : function)
+        for (StringRef rest : llvm::drop_begin(llvm::split(line, lead)))
+          used.insert(rest.take_while(llvm::isDigit));
+      forEntries(function, key, [&](std::string &entry) {
+        if (!used.contains(numberAfter("id: ", entry)) && sites.take())
+          entry.clear();
+      });
+    }
+  }
+}
+
+void forgetDroppedRegisters(Lines &lines) {
+  for (Function function : functionsOf(lines)) {
+    llvm::StringSet<> used;
+    forBodyLines(function, [&](StringRef line) { used.insert_range(registersIn(line)); });
+    auto isGone = [&](StringRef number) { return !number.empty() && !used.contains(number); };
+    forEntries(function, "registers:", [&](std::string &entry) {
+      StringRef hint = numberAfter("preferred-register: '%", entry);
+      if (isGone(numberAfter("id: ", entry)))
+        entry.clear();
+      else if (std::string text = ", preferred-register: '%" + hint.str() + "'";
+               isGone(hint) && StringRef(entry).contains(text))
+        entry.erase(entry.find(text), text.size());
+    });
+    forEntries(function, "liveins:", [&](std::string &entry) {
+      if (isGone(numberAfter("virtual-reg: '%", entry)))
+        entry.clear();
+    });
   }
 }
 

@@ -6,6 +6,13 @@ namespace lanefuzz {
 
 using llvm::StringRef;
 
+std::vector<Function> functionsOf(Lines &lines) {
+  std::vector<Function> functions;
+  for (Function rest = lines; !rest.empty(); rest = rest.drop_front(functions.back().size()))
+    functions.emplace_back(rest.begin(), std::find(rest.begin() + 1, rest.end(), "---"));
+  return functions;
+}
+
 void forBodyLines(llvm::MutableArrayRef<std::string> lines,
                   llvm::function_ref<void(std::string &)> visit) {
   bool inBody = false;
@@ -22,6 +29,16 @@ llvm::SmallVector<StringRef> registersIn(StringRef text) {
   for (StringRef rest : llvm::drop_begin(llvm::split(text, '%')))
     names.push_back(rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; }));
   return names;
+}
+
+std::string renameRegisters(StringRef text, llvm::function_ref<std::string(StringRef)> pick) {
+  std::string result;
+  const char *done = text.begin();
+  for (StringRef name : registersIn(text)) {
+    result.append(done, name.begin()).append(pick(name));
+    done = name.end();
+  }
+  return result.append(done, text.end());
 }
 
 bool isControl(StringRef line) {

@@ -365,7 +365,7 @@ body: |
 )"},
                             {"define .*SI_CALL_ISEL"});
   reduceMIR(search);
-  EXPECT_THAT(search.best().body, HasSubstr(" void @g() #0 {\n    unreachable\n  }\n"));
+  EXPECT_THAT(search.best().body, HasSubstr(" void @g() {\n    unreachable\n  }\n"));
   EXPECT_THAT(search.best().body, HasSubstr("bb.0:\n    SI_CALL_ISEL $vgpr1, @g\n"));
 }
 
