@@ -19,6 +19,20 @@ constexpr double candidateLimit = 0.2, hangCandidateLimit = 0.03, hangMargin = 3
 constexpr double shortestLimit = 0.25;
 /// How many times longer than the original a candidate may take.
 constexpr double slowdownLimit = 4;
+/// Each step that keeps a hang costs the whole limit, so a small case gets a shorter one.
+constexpr double hangSecondsAtLeast = 0.08, hangSecondsPerByte = 20e-6;
+/// Bytes from which a result is too long to be all that its fault needs.
+constexpr size_t longCase = 1500;
+
+enum class Match {
+  Exact,
+  /// A broken heap brings a pass down wherever it happens to, so any signal in that pass will do.
+  AnySignalInPass
+};
+
+bool isSignalIn(const std::string &pass, const Judgement &seen) {
+  return seen.verdict == Verdict::Crash && isSignal(seen.signature) && seen.pass == pass;
+}
 
 std::optional<Case> tryTidying(const Case &program) {
   try {
@@ -37,8 +51,9 @@ bool stillShows(const Judgement &before, const Judgement &seen) {
 
 class Reducer {
 public:
-  Reducer(const Judged &finding, Checker &checker, const ReduceOptions &options)
-      : wanted(finding), checker(checker), options(options), result{finding} {}
+  Reducer(const Judged &finding, Checker &checker, const ReduceOptions &options,
+          Match match = Match::Exact)
+      : wanted(finding), checker(checker), options(options), match(match), result{finding} {}
 
   /// Whether no reduced case showed the fault in a full check, so that the result is the original.
   bool failed = false;
@@ -64,7 +79,7 @@ public:
         return result;
       // An oracle that was off may object to the result first.
       Judgement narrowed = std::exchange(result.judgement, checker.check(result.program));
-      if (sameSymptom(result.judgement, narrowed))
+      if (sameSymptom(result.judgement, narrowed) || isOtherFace(result.judgement))
         return result;
     }
     failed = true;
@@ -79,8 +94,12 @@ private:
   }
 
   bool isOutOfPatience() const {
-    return isHang() &&
-           secondsSince(began) > checker.settings().timeout * (options.patient ? 20 : 1);
+    double limits = options.patient ? 20 : result.trail.back().body.size() > longCase ? 4 : 1;
+    return isHang() && secondsSince(began) > checker.settings().timeout * limits;
+  }
+
+  bool isOtherFace(const Judgement &seen) const {
+    return match == Match::AnySignalInPass && isSignalIn(wanted.judgement.pass, seen);
   }
 
   bool isHang() const { return wanted.judgement.verdict == Verdict::Hang; }
@@ -103,13 +122,15 @@ private:
     std::vector<Judgement> seen;
     Clock::time_point start = Clock::now();
     CheckSettings limited = settings;
+    if (isHang())
+      ownLimit = hangSecondsAtLeast + hangSecondsPerByte * double(result.trail.back().body.size());
     if (ownLimit)
       limited.timeout = std::min(settings.timeout, *ownLimit / timeLimitScale(candidates.front()));
     checker.checkAll(candidates, limited,
                      [&](size_t, Judgement judgement) { seen.push_back(std::move(judgement)); });
     std::optional<size_t> first;
     for (size_t index = 0; index < seen.size() && !first; ++index) {
-      if (stillShows(result.judgement, seen[index]) &&
+      if ((stillShows(result.judgement, seen[index]) || isOtherFace(seen[index])) &&
           keepsMeaning(candidates[index], seen[index]) && staysWellFormed(candidates[index])) {
         first = index;
         result.judgement.minor = seen[index].minor;
@@ -174,6 +195,7 @@ private:
   const Judged &wanted;
   Checker &checker;
   const ReduceOptions &options;
+  Match match;
   CheckSettings settings;
   /// Seconds for any candidate, whatever its size, once the original has been timed.
   std::optional<double> ownLimit;
@@ -217,21 +239,38 @@ Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &opt
   Reducer reducer(finding, checker, options);
   Reduced result = reducer.run();
   CheckSettings settings = narrowedTo(finding.judgement, checker.settings());
-  if (!result.finished || !isSignal(finding.judgement.signature) || !settings.llc.empty() ||
-      !settings.plant.empty())
+  bool isLong = result.program.body.size() > longCase;
+  bool mayDependOnHeap = isSignal(finding.judgement.signature) ||
+                         (isLong && llvm::is_contained({Verdict::Crash, Verdict::Verifier},
+                                                       finding.judgement.verdict));
+  if (!result.finished || !mayDependOnHeap || !settings.llc.empty() || !settings.plant.empty())
     return result;
 
   // A stray read may crash in our process only, and the test is for stock llc.
   settings.llc = toolBeside("", "llc");
   Checker stock(settings, checker.jobs());
+  Judgement inStock = stock.check(result.program);
+  // If stock llc dies another way, the code that is left may only be arranging the heap.
+  if (isLong && isSignalIn(result.judgement.pass, inStock) &&
+      inStock.signature != result.judgement.signature) {
+    Reducer loose(result, checker, options, Match::AnySignalInPass);
+    Reduced smaller = loose.run();
+    smaller.attempts += result.attempts;
+    if (!smaller.finished ||
+        (!loose.failed && isSignalIn(inStock.pass, stock.check(smaller.program))))
+      return smaller;
+    if (options.improved)
+      options.improved(result.program);
+  }
   // With a broken heap, our process may not even crash twice in one place.
-  if (!reducer.failed && stock.check(result.program).verdict == Verdict::Crash)
+  if (!isSignal(finding.judgement.signature) ||
+      (!reducer.failed && inStock.verdict == Verdict::Crash))
     return result;
   Judged outside{finding.program, stock.check(finding.program)};
   result.sparesStockLlc = outside.judgement.verdict != Verdict::Crash;
   if (result.sparesStockLlc)
     return result;
-  result = Reducer(outside, stock, options).run();
+  result = Reducer(outside, stock, options, Match::AnySignalInPass).run();
   result.judgement = finding.judgement;
   return result;
 }

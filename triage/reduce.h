@@ -17,7 +17,8 @@ struct ReduceOptions {
   std::function<bool()> stop;
   /// Told each case that is better than the last. For a hang, only the result is.
   std::function<void(const Case &)> improved;
-  /// Whether a hang may take minutes to reduce. If not, it gets about the time limit.
+  /// Whether a hang may take minutes to reduce. If not, it gets about the time limit, or four
+  /// times that while it is long.
   bool patient = false;
 };
 
@@ -32,6 +33,7 @@ struct Reduced : Judged {
 };
 
 /// The smallest and plainest case with the same symptom; the same for any number of jobs.
+/// A crash that depends on the heap may end on another signal in the same pass.
 /// A hang is reduced against a fraction of the time limit: give the result to `settleHang`.
 Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &options = {});
 
