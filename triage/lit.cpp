@@ -1,6 +1,7 @@
 #include "triage/lit.h"
 
 #include "compiler/amdgpu_assembler.h"
+#include "compiler/tools.h"
 #include "oracles/ptxas.h"
 #include "oracles/signature.h"
 #include "store/quoting.h"
@@ -33,6 +34,9 @@ std::string outputOf(Case program, Checker &checker) {
   program.eraseFlag("filetype");
   CheckSettings stock = checker.settings();
   stock.plant.clear();
+  // LLVM keeps a few facts of the first CPU that a process compiles for, and prints by them.
+  if (stock.llc.empty())
+    stock.llc = toolBeside("", "llc");
   Compilation compilation = checker.compile(program, stock);
   return compilation.succeeded() ? compilation.output : "";
 }

@@ -1,8 +1,10 @@
 #include "triage/report.h"
 
+#include "oracles/execute.h"
 #include "oracles/signature.h"
 #include "store/quoting.h"
 #include "triage/lit.h"
+#include "triage/page/emitted_code.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -11,6 +13,58 @@ namespace lanefuzz {
 namespace {
 
 using llvm::StringRef;
+
+/// A longer case or output is left to its file.
+constexpr size_t mostQuotedLines = 120;
+
+/// As one would file it, such as "Wrong code from si-fold-operands (or, vector)".
+std::string titleOf(const Finding &finding) {
+  StringRef marks = StringRef(finding.signature).substr(finding.symptom.size());
+  marks = marks.split('[').second.rsplit(']').first;
+  std::string tail = marks.empty() ? "" : " with " + codeCell(marks);
+  std::string pass = finding.pass.empty() ? "" : " in " + codeCell(finding.pass);
+  switch (finding.verdict) {
+  case Verdict::WrongCode:
+    return "Miscompile" + pass + tail;
+  case Verdict::Hang:
+    return "Hang" + pass + tail;
+  case Verdict::Crash:
+    return "Crash: " + codeCell(finding.symptom) + tail;
+  case Verdict::Assembler:
+    return "Output does not assemble: " + codeCell(finding.symptom) + tail;
+  default:
+    return codeCell(finding.symptom) + tail;
+  }
+}
+
+/// What happens, and on whose word, for a reader who does not know lanefuzz.
+StringRef explain(Verdict verdict) {
+  switch (verdict) {
+  case Verdict::WrongCode:
+    return "The code that llc emits does not do what the IR says. It was run in lanefuzz's "
+           "emulator, not on a GPU.";
+  case Verdict::Hang:
+    return "llc does not finish within the limits of time and memory.";
+  case Verdict::Verifier:
+    return "The machine verifier rejects the code that llc makes of this input.";
+  case Verdict::Assembler:
+    return "The assembler rejects what llc emits.";
+  case Verdict::Checker:
+    return "llc succeeds, but one of lanefuzz's own checks of machine IR objects to the code.";
+  default:
+    return "llc fails on this input.";
+  }
+}
+
+std::string quoteCase(const Finding &finding, StringRef body) {
+  if (body.count('\n') > mostQuotedLines)
+    return llvm::formatv("The input is `reduced.{0}`, of {1} lines.\n", finding.extension,
+                         body.count('\n'));
+  return codeBlock(body, finding.extension == "ll" ? "llvm" : "yaml") +
+         (body.contains(referenceLead) ? "\nThe `# IR:` lines say what the machine code must do; "
+                                         "`poison` allows any value.\n"
+                                       : "");
+}
 
 /// The case's own CPU, and one of each family on which the case has the same symptom or none.
 std::string describeCpus(const Finding &finding, const Judged &reduced, Checker &checker) {
@@ -46,12 +100,17 @@ std::string excerptOf(const Judgement &judgement) {
   StringRef log = judgement.log;
   if (size_t start = log.find("*** Bad machine code"); start != StringRef::npos)
     log = log.substr(start).split("LLVM ERROR").first;
+  // The addresses, and the frames under the pass manager's, are those of our own process.
+  static const llvm::Regex address("^( *#[0-9]+) 0x[0-9a-f]+");
   std::string excerpt;
   size_t count = 0;
-  for (StringRef line : llvm::split(log.trim(), '\n'))
+  for (StringRef line : llvm::split(log.trim(), '\n')) {
+    if (matches("^ *#.* (llvm::(FPPassManager|legacy::PassManager)|fuzzer::)", line))
+      break;
     if (!matches("^PLEASE submit|Program arguments:|^Stack dump without", line) &&
         count++ < mostLines)
-      excerpt += line.take_front(longestLine).str() + "\n";
+      excerpt += address.sub("\\1", line.take_front(longestLine)) + "\n";
+  }
   if (judgement.verdict == Verdict::Assembler || judgement.verdict == Verdict::WrongCode ||
       log.trim().empty())
     excerpt.insert(0, judgement.message + "\n");
@@ -73,9 +132,11 @@ std::string versionTable(const Finding &finding, llvm::ArrayRef<VersionRow> othe
 }
 
 std::string describeTest(StringRef file, const LitTest &test) {
-  return llvm::formatv("- `{0}` {1}{2}.\n", file,
-                       test.failsUntilFixed ? "is a lit test that fails until this is fixed"
-                                            : "is a lit test that holds today's output",
+  bool needsPtxas = test.failsUntilFixed && StringRef(test.text).contains("%ptxas-verify");
+  return llvm::formatv("- `{0}` is a lit test that {1}{2}{3}{4}.\n", file,
+                       file == "run-pass.mir" ? "runs only that pass, and " : "",
+                       test.failsUntilFixed ? "fails until this is fixed" : "holds today's output",
+                       needsPtxas ? ", where lit has ptxas" : "",
                        test.trouble.empty() ? "" : ". Check it first: " + test.trouble);
 }
 
@@ -91,17 +152,20 @@ std::map<std::string, std::string> writeUp(const Finding &finding, const Case &o
   LitTest test = makeLitTest(reduced, checker, finding.plant);
   files["test" + ending] = test.text;
 
-  std::string report =
-      "# [" + name(finding.backend).upper() + "] " + codeCell(finding.signature) + "\n\n";
+  std::string report = "# [" + name(finding.backend).upper() + "] " + titleOf(finding) + "\n\n";
   if (finding.plant.empty())
-    report += llvm::formatv("Found by lanefuzz, a fuzzer, with LLVM {0}. Verdict: {1}.\n\n",
-                            codeCell(finding.llvm), name(finding.verdict));
+    report += llvm::formatv("{0}\nFound by lanefuzz, a fuzzer, with LLVM {1}.\n\n",
+                            explain(finding.verdict), codeCell(finding.llvm));
   else
     report += "**This is no fault of LLVM's.** It comes from `--plant " + finding.plant +
               "`, and stock llc does not show it.\n\n";
   report += codeBlock(reproducingCommand(reduced, "reduced" + ending, checker), "sh") + "\n";
-  report += codeBlock(reduced.program.body, finding.extension == "ll" ? "llvm" : "yaml") + "\n";
+  report += quoteCase(finding, reduced.program.body) + "\n";
   report += codeBlock(excerptOf(reduced.judgement)) + "\n";
+  if (std::string code = codeInChecks(test.text); finding.verdict == Verdict::WrongCode &&
+                                                  finding.plant.empty() && !code.empty() &&
+                                                  StringRef(code).count('\n') <= mostQuotedLines)
+    report += "llc emits:\n\n" + codeBlock(code) + "\n";
   if (!blamed.evidence.empty())
     report += "- Pass: " + (finding.pass.empty() ? "not pinned down" : codeCell(finding.pass)) +
               ". " + blamed.evidence + "\n";
@@ -111,8 +175,11 @@ std::map<std::string, std::string> writeUp(const Finding &finding, const Case &o
   if (finding.plant.empty() && !finding.minor && !finding.isSetAside()) {
     if (std::optional<Judged> cut = cutToPass(reduced, finding.pass, checker)) {
       LitTest passTest = makeLitTest(*cut, checker);
-      files["run-pass.mir"] = passTest.text;
-      report += describeTest("run-pass.mir", passTest);
+      // It is an extra, and no help if it goes wrong where the main test does not.
+      if (passTest.trouble.empty() || passTest.trouble == test.trouble) {
+        files["run-pass.mir"] = passTest.text;
+        report += describeTest("run-pass.mir", passTest);
+      }
     }
   }
   files["report.md"] = report + (others.empty() ? "" : versionTable(finding, others));

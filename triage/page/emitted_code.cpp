@@ -31,6 +31,8 @@ std::string withoutPatterns(StringRef pattern) {
   return pattern.contains("{{") ? replaceAll(regexPart, R"(\2\3)", pattern) : pattern.str();
 }
 
+} // namespace
+
 std::string codeInChecks(StringRef test) {
   std::string code;
   bool hasMoreThanLabels = false;
@@ -50,8 +52,6 @@ std::string codeInChecks(StringRef test) {
   }
   return hasMoreThanLabels ? code : "";
 }
-
-} // namespace
 
 std::string textIfAny(const std::string &path) {
   try {

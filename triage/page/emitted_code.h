@@ -5,6 +5,9 @@
 
 namespace lanefuzz {
 
+/// The code that a lit test's CHECK lines hold; empty if they hold only labels.
+std::string codeInChecks(llvm::StringRef test);
+
 /// The finding's `emitted.s`, or else the code that its lit test's CHECK lines hold. Empty if it
 /// has neither, as after a crash.
 std::string emittedCode(const Finding &finding);
