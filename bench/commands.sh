@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Each command on a small input, a usual one and one of ten times that size; one small `check`
-# against llc; and a campaign with two jobs against one. Usage: bench/commands.sh [CAMPAIGN-SECONDS]
+# Each command on a small input, a usual one and one of ten times that size; triage of 100
+# causes as one pile and as ten; one small `check` against llc;
+# and a campaign with two jobs against one. Usage: bench/commands.sh [CAMPAIGN-SECONDS]
 set -euo pipefail
 # shellcheck source=bench/common.sh
 source "$(dirname "$(readlink -f "$0")")/common.sh"
@@ -19,6 +20,9 @@ chain() {
   }'
 }
 
+mapfile -t faults < <(find "$root/corpus/regressions" -name '*.ll' ! -name '*-hang-*' |
+  sort | shuf --random-source="$root/LICENSE")
+
 declare -A row
 add() { row[$1]+=" $(milliseconds "${@:2}") |"; }
 for size in 5/1 200/10 2000/100; do
@@ -31,14 +35,21 @@ for size in 5/1 200/10 2000/100; do
   add lit lanefuzz lit bad.ll
   add gen lanefuzz gen --count "$files" --out "programs-$files"
   add 'check, a folder' lanefuzz check "programs-$files"
-  mapfile -t -n "$files" faults < <(find "$root/corpus/regressions" -name '*.ll' ! -name '*-hang-*' |
-    sort | shuf --random-source="$root/LICENSE")
-  add triage lanefuzz triage "${faults[@]}" --out "campaign-$files"
+  add triage lanefuzz triage "${faults[@]:0:files}" --out "campaign-$files"
   add report lanefuzz report "campaign-$files"
 done
 echo "| ms | 5 instructions or 1 file | 200 or 10 | 2,000 or 100 |"
 echo "| --- | --- | --- | --- |"
 for command in "${!row[@]}"; do echo "| $command |${row[$command]}"; done | sort
+
+# A few causes take most of the time, so only the same cases can show how it grows with the pile.
+in_tens() {
+  for first in {0..90..10}; do lanefuzz triage "${faults[@]:first:10}" --out "ten-$first"; done
+}
+read -r ten_wall ten_cpu < <(wall_and_cpu in_tens)
+read -r one_wall one_cpu < <(wall_and_cpu lanefuzz triage "${faults[@]:0:100}" --out hundred)
+[[ -e ten-90/index.html && -e hundred/index.html ]] || fail "triage failed"
+echo "Triage of the same 100 causes: ten piles $ten_wall s ($ten_cpu CPU-s), one pile $one_wall s ($one_cpu CPU-s)"
 
 twenty_times() { for _ in {1..20}; do "$@"; done; }
 chain 5 | tail -n +2 >small.ll

@@ -2,10 +2,10 @@
 # How long a campaign from an empty corpus takes to find each planted fault.
 # Usage: bench/plants.sh [SEEDS [SECONDS [JOBS]]]
 set -euo pipefail
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "$0")")/common.sh"
 
-lanefuzz=${LANEFUZZ:-$(dirname "$0")/../build/bin/lanefuzz}
 seeds=${1:-10} limit=${2:-60} jobs=${3:-2}
-scratch=$(mktemp -d)
 campaign=
 trap '[[ -z $campaign ]] || kill "$campaign" 2>/dev/null; rm -rf "$scratch"' EXIT
 
@@ -17,15 +17,15 @@ found() {
 
 # Appends to the plant's file the seconds until its first finding, or "inf".
 time_to_find() {
-  local plant=$1 target=$2 verdict=$3 seed=$4 out=$scratch/campaign start=${EPOCHREALTIME/[.,]/}
+  local plant=$1 target=$2 verdict=$3 seed=$4 out=$scratch/campaign start=$EPOCHREALTIME
   local seconds=inf
   # The checkers are off, so a silent fault has to show by running the code.
-  "$lanefuzz" fuzz --plant "$plant" --target "$target" --no-seeds --seed "$seed" --time "${limit}s" \
+  lanefuzz fuzz --plant "$plant" --target "$target" --no-seeds --seed "$seed" --time "${limit}s" \
     --jobs "$jobs" --oracles verifier,assembler,execute --out "$out" >"$scratch/log" 2>&1 &
   campaign=$!
   while kill -0 "$campaign" 2>/dev/null && ! found "$out" "$plant" "$verdict"; do sleep 0.2; done
   if found "$out" "$plant" "$verdict"; then
-    seconds=$(((${EPOCHREALTIME/[.,]/} - start) / 1000))e-3
+    seconds=$(milliseconds_since "$start")e-3
     kill "$campaign" 2>/dev/null || true
     wait "$campaign" || true
   elif ! wait "$campaign"; then

@@ -4,14 +4,13 @@
 #
 # usage: bench/real-code.sh [FUNCTIONS]    how many to take from each libclc; 1100 by default
 #
-# LANEFUZZ, LLVM_BIN, LIBCLC, LIBDEVICE and JOBS override the defaults below. With KEEP set to a
+# LANEFUZZ, LLVM_BIN, LIBCLC, LIBDEVICE and JOBS override the defaults. With KEEP set to a
 # folder, the cases and verdicts stay there.
 set -euo pipefail
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "$0")")/common.sh"
 
-here=$(cd "$(dirname "$0")" && pwd)
 wanted=${1:-1100}
-lanefuzz=${LANEFUZZ:-$here/../build/bin/lanefuzz}
-llvm=${LLVM_BIN:-$("${LLVM_CONFIG:-llvm-config-22}" --bindir)}
 libclc=${LIBCLC:-/usr/lib/clc}
 libdevice=${LIBDEVICE:-/usr/local/cuda/nvvm/libdevice/libdevice.10.bc}
 amdgpus=(gfx900 gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1200)
@@ -21,8 +20,8 @@ if [[ ! $wanted =~ ^[1-9][0-9]*$ ]]; then
   echo "usage: $0 [FUNCTIONS]" >&2
   exit 2
 fi
-work=${KEEP:-$(mktemp -d)}
-[[ -n ${KEEP:-} ]] || trap 'rm -rf "$work"' EXIT
+work=${KEEP:-$scratch/cases}
+mkdir -p "$work"
 
 # split GROUP MODULE COUNT FLAGS CPU...: evenly spaced functions, each a case for the next CPU.
 split() {
@@ -30,18 +29,18 @@ split() {
   shift 4
   local cpus=("$@")
   mkdir -p "$folder"
-  mapfile -t names < <("$llvm/llvm-nm" --defined-only --extern-only "$module" |
+  mapfile -t names < <(llvm-nm --defined-only --extern-only "$module" |
     awk -v count="$count" '$2 ~ /[TW]/ { all[n++] = $3 }
       END { if (count > n) count = n; for (i = 0; i < count; i++) print all[int(i * n / count)] }')
   # Loading a whole library takes long, so it is cut into batches first.
   while ((index < ${#names[@]})); do
     batch=("${names[@]:index:20}")
-    "$llvm/llvm-extract" --recursive --keep-const-init "${batch[@]/#/--func=}" "$module" \
+    llvm-extract --recursive --keep-const-init "${batch[@]/#/--func=}" "$module" \
       -o "$work/batch.bc"
     for name in "${batch[@]}"; do
       {
         echo "; RUN: llc $flags -mcpu=${cpus[index % ${#cpus[@]}]} < %s"
-        "$llvm/opt" -S -passes=internalize,globaldce -internalize-public-api-list="$name" \
+        opt -S -passes=internalize,globaldce -internalize-public-api-list="$name" \
           "$work/batch.bc"
       } >"$folder/$name-${cpus[index % ${#cpus[@]}]}.ll"
       index=$((index + 1))
@@ -55,8 +54,8 @@ compile_c() {
   shift 3
   for level in O0 O2; do
     for cpu; do
-      "$llvm/clang" --target="$triple" "$option=$cpu" -nogpulib -ffreestanding "-$level" \
-        -emit-llvm -c "$here/real-code/loops.c" -o "$work/loops.bc"
+      clang --target="$triple" "$option=$cpu" -nogpulib -ffreestanding "-$level" \
+        -emit-llvm -c "$root/bench/real-code/loops.c" -o "$work/loops.bc"
       split "$group-$level" "$work/loops.bc" 1000 "-mtriple=$triple -$level" "$cpu"
     done
   done
@@ -76,7 +75,7 @@ compile_c c-nvptx nvptx64-nvidia-cuda -march sm_80
 for folder in "$work"/*/; do
   verdicts=${folder%/}.json
   # Exit status 1 only says that there is a finding.
-  "$lanefuzz" check --oracles execute --jobs "${JOBS:-1}" --json "$folder" >"$verdicts" || (($? == 1))
+  lanefuzz check --oracles execute --jobs "${JOBS:-1}" --json "$folder" >"$verdicts" || (($? == 1))
   jq -rs --arg group "$(basename "$folder")" '
     "\($group): \(length) functions, \(map(select(.executed > 0)) | length) ran; " +
       (group_by(.verdict) | map("\(length) \(.[0].verdict)") | join(", ")),

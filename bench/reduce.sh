@@ -9,14 +9,11 @@
 # A FOLDER keeps the cases and llvm-reduce's results, so that a second run times only lanefuzz.
 # CORES, COUNT, SEED, LANEFUZZ and LLVM_BIN override the defaults.
 set -euo pipefail
+# shellcheck source=bench/common.sh
+source "$(dirname "$(readlink -f "$0")")/common.sh"
 
-root=$(cd "$(dirname "$0")/.." && pwd)
-lanefuzz=${LANEFUZZ:-$root/build/bin/lanefuzz}
-bin=${LLVM_BIN:-$("${LLVM_CONFIG:-llvm-config-22}" --bindir)}
 cores=${CORES:-$(nproc)}
 count=${COUNT:-20}
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 mkdir -p "${1:-$scratch}"
 work=$(realpath "${1:-$scratch}")
 export LLVM_DISABLE_SYMBOLIZATION=1
@@ -24,18 +21,13 @@ ulimit -c 0
 
 # Prints file, verdict, signature and flags for each case.
 judge() {
-  { "$lanefuzz" check --json -j "$cores" --oracles verifier --timeout 1 "$@" 2>/dev/null || true; } |
+  { lanefuzz check --json -j "$cores" --oracles verifier --timeout 1 "$@" 2>/dev/null || true; } |
     python3 -c 'import json, sys
 for r in map(json.loads, sys.stdin):
     print(r["file"], r["verdict"], r["signature"] or "-", " ".join(r["flags"]), sep="\t")'
 }
 lines() { wc -l <"$1"; }
-instructions() { "$bin/opt" -S "$1" | grep -cE '^  [%a-z]' || true; }
-# Prints the wall and CPU seconds that a command takes.
-timed() {
-  local TIMEFORMAT='%R %U %S'
-  { time "$@" >/dev/null 2>&1; } 2>&1 | awk '{ print $1, $2 + $3 }'
-}
+instructions() { opt -S "$1" | grep -cE '^  [%a-z]' || true; }
 
 # What llc's standard error must match, one pattern a line: the symptom's words, opcode and pass.
 patterns() {
@@ -49,7 +41,7 @@ patterns() {
 write_script() {
   {
     echo '#!/bin/sh'
-    echo "out=\$('$bin/llc' $2 \"\$1\" -o /dev/null 2>&1) && exit 1"
+    echo "out=\$('$(command -v llc)' $2 \"\$1\" -o /dev/null 2>&1) && exit 1"
     # shellcheck disable=SC2016 # The script expands it.
     patterns "$1" | sed 's/\.\*/*/g; s/.*/case $out in *&*) ;; *) exit 1 ;; esac/'
   } >interesting.sh
@@ -61,7 +53,7 @@ write_sound_programs() {
   local total=$1 file verdict
   shift
   rm -rf sound
-  "$lanefuzz" gen --target "$(grep -oP -- '-mcpu=\K\S+' <<<"$*")" --count "$total" --out sound \
+  lanefuzz gen --target "$(grep -oP -- '-mcpu=\K\S+' <<<"$*")" --count "$total" --out sound \
     --without debug-info
   python3 -c 'import pathlib, re
 for file in pathlib.Path("sound").iterdir():
@@ -86,7 +78,7 @@ pad() {
     if ((${#before[@]} > ${#after[@]})); then after+=("$file"); else before+=("$file"); fi
     have=$((have + $(grep -cvE '^(declare|attributes|$)' "$file")))
   done
-  "$bin/llvm-link" -S "${before[@]}" case.ll "${after[@]}" -o linked.ll --suppress-warnings && mv linked.ll case.ll
+  llvm-link -S "${before[@]}" case.ll "${after[@]}" -o linked.ll --suppress-warnings && mv linked.ll case.ll
   rm -r sound
 }
 
@@ -109,7 +101,7 @@ add_case() (
 find_cases() {
   local found=0 batch file verdict signature flags
   declare -A seen
-  "$lanefuzz" gen --seed "${SEED:-1}" --count 12000 --out "$scratch/programs"
+  lanefuzz gen --seed "${SEED:-1}" --count 12000 --out "$scratch/programs"
   (cd "$scratch/programs" && wc -l -- *.ll) | sort -k1,1nr -k2 |
     awk -v folder="$scratch/programs" '$1 <= 2000 && $2 != "total" { print folder "/" $2 }' >"$scratch/order"
   while ((found < count)) && mapfile -t -n 100 batch && ((${#batch[@]})); do
@@ -126,9 +118,9 @@ find_cases() {
 race() (
   cd "$1"
   read -ra flags <"$PWD/flags"
-  timed "$lanefuzz" reduce -j 1 case.ll -o ours.ll -- "${flags[@]}" >ours.time
+  wall_and_cpu lanefuzz reduce -j 1 case.ll -o ours.ll -- "${flags[@]}" >ours.time
   [[ -s theirs.time ]] ||
-    timed "$bin/llvm-reduce" --test ./interesting.sh case.ll -o theirs.ll >theirs.time
+    wall_and_cpu llvm-reduce --test ./interesting.sh case.ll -o theirs.ll >theirs.time
   # The script is less exact than a signature, so llvm-reduce may end on another fault.
   same=same
   [[ $(judge theirs.ll -- "${flags[@]}" | cut -f3) == "$(<signature)" ]] || same=other
@@ -142,7 +134,7 @@ reduce_large_module() (
   read -ra flags <../case-100/flags
   [[ -e case.ll ]] || { cp ../case-100/case.ll . && pad 50000 "${flags[@]}"; }
   (($(lines case.ll) >= 50000)) || { echo "could not link a 50,000-line module" >&2; exit 2; }
-  read -r wall cpu < <(timed "$lanefuzz" reduce -j "$cores" case.ll -o ours.ll -- "${flags[@]}")
+  read -r wall cpu < <(wall_and_cpu lanefuzz reduce -j "$cores" case.ll -o ours.ll -- "${flags[@]}")
   echo "$(lines case.ll) lines to $(instructions ours.ll) instructions in $wall s ($cpu CPU-s)" \
     "on $cores cores: $(judge ours.ll | cut -f3)"
 )
