@@ -6,6 +6,7 @@
 #include "triage/intake.h"
 #include "triage/page/emitted_code.h"
 #include "triage/page/page.h"
+#include "triage/pile.h"
 #include "triage/summary.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -111,6 +112,7 @@ int triage(Arguments &arguments) {
     llvm::outs() << "Judged: " << llvm::join(tally, ", ") << "\n";
   llvm::outs().flush();
 
+  triageSideBySide(campaign, checker, settings);
   while (intake.triageOne()) {
   }
   intake.flush();

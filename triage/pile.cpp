@@ -1,0 +1,70 @@
+#include "triage/pile.h"
+
+#include "compiler/process.h"
+#include "core/error.h"
+#include "store/pending.h"
+
+#include <llvm/Support/raw_ostream.h>
+
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace lanefuzz {
+namespace {
+
+/// With fewer, the slowest case sets the time, and it does better with several jobs.
+constexpr size_t fewestCasesPerProcess = 4;
+
+/// A case waits while another process is on the first one with its symptom.
+bool mayGetWork(const Campaign &campaign) {
+  std::vector<PendingCase> cases = PendingCases(campaign).list();
+  size_t claimed = llvm::count_if(cases, [](const PendingCase &each) { return each.claimed; });
+  return claimed > 0 && claimed < cases.size();
+}
+
+void takeCases(const Campaign &campaign, Checker checker, const IntakeSettings &settings) {
+  Intake intake(campaign, checker, settings);
+  while (true) {
+    if (intake.triageOne())
+      continue;
+    if (!mayGetWork(campaign))
+      return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+}
+
+} // namespace
+
+void triageSideBySide(const Campaign &campaign, const Checker &checker,
+                      const IntakeSettings &settings) {
+  size_t count = std::min<size_t>(checker.jobs(),
+                                  PendingCases(campaign).list().size() / fewestCasesPerProcess);
+  if (count < 2)
+    return;
+  llvm::outs().flush();
+  pid_t parent = getpid();
+  std::vector<pid_t> children;
+  for (size_t index = 0; index < count; ++index) {
+    pid_t child = fork();
+    if (child > 0)
+      children.push_back(child);
+    if (child != 0)
+      continue;
+    tieToParent(parent);
+    try {
+      takeCases(campaign, Checker(checker.settings(), checker.jobs() / count), settings);
+    } catch (const Error &) {
+      // The caller takes the case over, and meets the error where it can report it.
+      _exit(1);
+    }
+    _exit(0);
+  }
+  // A claim lapses only once its process has been reaped.
+  while (!children.empty()) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    llvm::erase_if(children, [](pid_t child) { return waitpid(child, nullptr, WNOHANG) != 0; });
+  }
+}
+
+} // namespace lanefuzz
