@@ -23,16 +23,9 @@ constexpr double slowdownLimit = 4;
 constexpr double hangSecondsAtLeast = 0.08, hangSecondsPerByte = 20e-6;
 /// Bytes from which a result is too long to be all that its fault needs.
 constexpr size_t longCase = 1500;
-
-enum class Match {
-  Exact,
-  /// A broken heap brings a pass down wherever it happens to, so any signal in that pass will do.
-  AnySignalInPass
-};
-
-bool isSignalIn(const std::string &pass, const Judgement &seen) {
-  return seen.verdict == Verdict::Crash && isSignal(seen.signature) && seen.pass == pass;
-}
+/// How many long candidates must get another signal in the pass before the heap is blamed. A second
+/// fault in the module shows in only a few before it is dropped.
+constexpr unsigned mostOtherSignals = 32;
 
 std::optional<Case> tryTidying(const Case &program) {
   try {
@@ -49,11 +42,19 @@ bool stillShows(const Judgement &before, const Judgement &seen) {
          (before.minor || !seen.minor);
 }
 
+/// Whether a stray access in one pass could give both: a signal, and another way to fail.
+bool mayBeOneFault(const Judgement &a, const Judgement &b) {
+  auto fails = [](const Judgement &each) {
+    return each.verdict == Verdict::Crash || each.verdict == Verdict::Verifier;
+  };
+  return fails(a) && fails(b) && a.pass == b.pass &&
+         (isSignal(a.signature) || isSignal(b.signature));
+}
+
 class Reducer {
 public:
-  Reducer(const Judged &finding, Checker &checker, const ReduceOptions &options,
-          Match match = Match::Exact)
-      : wanted(finding), checker(checker), options(options), match(match), result{finding} {}
+  Reducer(const Judged &finding, Checker &checker, const ReduceOptions &options)
+      : wanted(finding), checker(checker), options(options), result{finding} {}
 
   /// Whether no reduced case showed the fault in a full check, so that the result is the original.
   bool failed = false;
@@ -79,7 +80,7 @@ public:
         return result;
       // An oracle that was off may object to the result first.
       Judgement narrowed = std::exchange(result.judgement, checker.check(result.program));
-      if (sameSymptom(result.judgement, narrowed) || isOtherFace(result.judgement))
+      if (sameSymptom(result.judgement, narrowed) || mayBeOneFault(result.judgement, lastSeen))
         return result;
     }
     failed = true;
@@ -98,8 +99,17 @@ private:
     return isHang() && secondsSince(began) > checker.settings().timeout * limits;
   }
 
-  bool isOtherFace(const Judgement &seen) const {
-    return match == Match::AnySignalInPass && isSignalIn(wanted.judgement.pass, seen);
+  /// A broken heap brings a pass down wherever it happens to, and all the code has a say in where.
+  bool showsFault(const Case &candidate, const Judgement &seen) {
+    if (stillShows(result.judgement, seen))
+      return true;
+    if (!isSignal(seen.signature) || !mayBeOneFault(result.judgement, seen))
+      return false;
+    // Damaged MIR has many ways of its own to crash a pass.
+    if (candidate.language == Language::IR && candidate.body.size() > longCase)
+      ++otherSignals;
+    dependsOnHeap |= isFirstCandidate || otherSignals > mostOtherSignals;
+    return dependsOnHeap;
   }
 
   bool isHang() const { return wanted.judgement.verdict == Verdict::Hang; }
@@ -130,12 +140,14 @@ private:
                      [&](size_t, Judgement judgement) { seen.push_back(std::move(judgement)); });
     std::optional<size_t> first;
     for (size_t index = 0; index < seen.size() && !first; ++index) {
-      if ((stillShows(result.judgement, seen[index]) || isOtherFace(seen[index])) &&
+      if (showsFault(candidates[index], seen[index]) &&
           keepsMeaning(candidates[index], seen[index]) && staysWellFormed(candidates[index])) {
         first = index;
+        lastSeen = seen[index];
         result.judgement.minor = seen[index].minor;
       }
     }
+    isFirstCandidate = false;
     // Some candidates hang, and one without the fault compiles to the end of a large module.
     if (first && !isHang() && !ownLimit)
       ownLimit = std::max(shortestLimit, slowdownLimit * secondsSince(start));
@@ -195,11 +207,16 @@ private:
   const Judged &wanted;
   Checker &checker;
   const ReduceOptions &options;
-  Match match;
   CheckSettings settings;
   /// Seconds for any candidate, whatever its size, once the original has been timed.
   std::optional<double> ownLimit;
   Reduced result;
+  /// What the best case showed when it was kept.
+  Judgement lastSeen;
+  /// The first is the original, with at most other names.
+  bool isFirstCandidate = true;
+  unsigned otherSignals = 0;
+  bool dependsOnHeap = false;
   Clock::time_point began = Clock::now();
   bool wasWellFormed =
       wanted.program.language == Language::MIR && isWellFormed(wanted.program, checker);
@@ -239,38 +256,21 @@ Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &opt
   Reducer reducer(finding, checker, options);
   Reduced result = reducer.run();
   CheckSettings settings = narrowedTo(finding.judgement, checker.settings());
-  bool isLong = result.program.body.size() > longCase;
-  bool mayDependOnHeap = isSignal(finding.judgement.signature) ||
-                         (isLong && llvm::is_contained({Verdict::Crash, Verdict::Verifier},
-                                                       finding.judgement.verdict));
-  if (!result.finished || !mayDependOnHeap || !settings.llc.empty() || !settings.plant.empty())
+  if (!result.finished || !isSignal(result.judgement.signature) || !settings.llc.empty() ||
+      !settings.plant.empty())
     return result;
 
   // A stray read may crash in our process only, and the test is for stock llc.
   settings.llc = toolBeside("", "llc");
   Checker stock(settings, checker.jobs());
-  Judgement inStock = stock.check(result.program);
-  // If stock llc dies another way, the code that is left may only be arranging the heap.
-  if (isLong && isSignalIn(result.judgement.pass, inStock) &&
-      inStock.signature != result.judgement.signature) {
-    Reducer loose(result, checker, options, Match::AnySignalInPass);
-    Reduced smaller = loose.run();
-    smaller.attempts += result.attempts;
-    if (!smaller.finished ||
-        (!loose.failed && isSignalIn(inStock.pass, stock.check(smaller.program))))
-      return smaller;
-    if (options.improved)
-      options.improved(result.program);
-  }
   // With a broken heap, our process may not even crash twice in one place.
-  if (!isSignal(finding.judgement.signature) ||
-      (!reducer.failed && inStock.verdict == Verdict::Crash))
+  if (!reducer.failed && stock.check(result.program).verdict == Verdict::Crash)
     return result;
   Judged outside{finding.program, stock.check(finding.program)};
   result.sparesStockLlc = outside.judgement.verdict != Verdict::Crash;
   if (result.sparesStockLlc)
     return result;
-  result = Reducer(outside, stock, options, Match::AnySignalInPass).run();
+  result = Reducer(outside, stock, options).run();
   result.judgement = finding.judgement;
   return result;
 }
