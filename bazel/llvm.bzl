@@ -36,7 +36,10 @@ def _llvm_repository(context):
 
     components = _words(context.read(Label("//:compiler/llvm_components.txt")))
     libraries = _ask(context, config, "--link-static", "--libfiles", "--system-libs", *components)
-    resources = _ask(context, context.os.environ.get("CC", "clang-22"), "-print-resource-dir")
+    compiler = context.os.environ.get("CC", "clang-22")
+    if "clang" not in _ask(context, compiler, "--version"):
+        fail("{} is not clang, which lanefuzz needs; pass --repo_env=CC=clang-22".format(compiler))
+    resources = _ask(context, compiler, "-print-resource-dir")
     context.symlink(resources + "/lib/linux/libclang_rt.fuzzer_no_main-x86_64.a", "libfuzzer.a")
     context.file("BUILD", _BUILD.format(
         includes = includes,

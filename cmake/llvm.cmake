@@ -1,4 +1,10 @@
 # The targets `llvm` and `libfuzzer`, from the llvm-config that LLVM_CONFIG names.
+# Only clang has libFuzzer, and a seed's program depends on the order in which it evaluates arguments.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} is not clang, which lanefuzz needs. "
+                      "Configure a new build folder with -DCMAKE_CXX_COMPILER=clang++-22.")
+endif()
+
 if(DEFINED ENV{LLVM_CONFIG})
   set(LLVM_CONFIG $ENV{LLVM_CONFIG} CACHE STRING "llvm-config of the LLVM to build in" FORCE)
 else()
