@@ -1,5 +1,6 @@
 #include "passes/probes.h"
 
+#include "passes/fingerprint.h"
 #include "passes/plants/plant.h"
 #include "passes/verifier_gate.h"
 #include "passes/watcher.h"
@@ -57,18 +58,19 @@ public:
     if (pass->getPassID() == &llvm::MachineModuleInfoWrapperPass::ID)
       machineCode = &static_cast<llvm::MachineModuleInfoWrapperPass *>(pass)->getMMI();
     if (!machineCode || !(plant || watcher || gate) || !isMachinePass(*pass))
-      return PassManager::add(pass);
+      return append(pass);
 
     if (!std::exchange(sawMachinePass, true))
       watch({});
     // Adding a pass may delete it.
     PassName name = PassName::of(*pass);
     if (gate && name.isVerifier())
-      addProbe([this](llvm::MachineFunction &function, const llvm::Pass &probe) {
-        gate->decide(function, probe);
+      addProbe([this, isKnown = endsWithWatcher](llvm::MachineFunction &function,
+                                                 const llvm::Pass &probe) {
+        gate->decide(function, isKnown ? watchedPrint : fingerprint(function), probe);
         return false;
       });
-    PassManager::add(pass);
+    append(pass);
     if (name.mayChangeCode())
       watch(name);
     if (plant && plant->after == name.argument) {
@@ -81,16 +83,22 @@ public:
   }
 
 private:
-  void addProbe(Probe::Action action) {
-    PassManager::add(new Probe(*machineCode, std::move(action)));
+  void append(llvm::Pass *pass) {
+    PassManager::add(pass);
+    endsWithWatcher = false;
   }
 
+  void addProbe(Probe::Action action) { append(new Probe(*machineCode, std::move(action))); }
+
   void watch(PassName pass) {
-    if (watcher)
-      addProbe([this, pass](llvm::MachineFunction &function, const llvm::Pass &) {
-        watcher->look(function, pass);
-        return false;
-      });
+    if (!watcher)
+      return;
+    addProbe([this, pass](llvm::MachineFunction &function, const llvm::Pass &) {
+      watchedPrint = fingerprint(function);
+      watcher->look(function, watchedPrint, pass);
+      return false;
+    });
+    endsWithWatcher = true;
   }
 
   /// Null once it has its place.
@@ -100,6 +108,9 @@ private:
   std::optional<VerifierGate> gate;
   llvm::MachineModuleInfo *machineCode = nullptr;
   bool sawMachinePass = false;
+  /// Whether the pipeline so far does. A probe added now then finds `watchedPrint` up to date.
+  bool endsWithWatcher = false;
+  uint64_t watchedPrint = 0;
 };
 
 } // namespace

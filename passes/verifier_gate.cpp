@@ -9,8 +9,9 @@
 
 namespace lanefuzz {
 
-void VerifierGate::decide(llvm::MachineFunction &function, const llvm::Pass &caller) {
-  uint64_t state = mix(fingerprint(function), annotationFingerprint(function));
+void VerifierGate::decide(llvm::MachineFunction &function, uint64_t print,
+                          const llvm::Pass &caller) {
+  uint64_t state = mix(print, annotationFingerprint(function));
   // The verifier also checks whichever of these are up to date.
   for (llvm::AnalysisID analysis :
        {&llvm::LiveIntervalsWrapperPass::ID, &llvm::LiveVariablesWrapperPass::ID,

@@ -9,8 +9,9 @@ namespace lanefuzz {
 /// change nothing, and the verifier would otherwise take nearly half of an AMDGPU compile.
 class VerifierGate {
 public:
-  /// To be called by `caller` just before each run of the verifier.
-  void decide(llvm::MachineFunction &function, const llvm::Pass &caller);
+  /// To be called by `caller` just before each run of the verifier, with the function's
+  /// fingerprint.
+  void decide(llvm::MachineFunction &function, uint64_t print, const llvm::Pass &caller);
 
 private:
   uint64_t verified = 0;

@@ -1,7 +1,5 @@
 #include "passes/watcher.h"
 
-#include "passes/fingerprint.h"
-
 namespace lanefuzz {
 namespace {
 
@@ -41,7 +39,7 @@ void Watcher::start(const llvm::MachineFunction &function) {
       rules.push_back({&kind, kind.create(function)});
 }
 
-void Watcher::look(const llvm::MachineFunction &function, PassName pass) {
+void Watcher::look(const llvm::MachineFunction &function, uint64_t print, PassName pass) {
   // When GlobalISel gives up half way, the function is emptied and selected again.
   if (function.empty() || function.getProperties().hasFailedISel()) {
     current = nullptr;
@@ -49,8 +47,7 @@ void Watcher::look(const llvm::MachineFunction &function, PassName pass) {
   }
   if (current != &function.getFunction())
     start(function);
-  uint64_t now = fingerprint(function);
-  if (std::exchange(lastFingerprint, now) == now)
+  if (std::exchange(lastFingerprint, print) == print)
     return;
 
   if (features) {

@@ -15,8 +15,8 @@ class Watcher {
 public:
   Watcher(const Probes &probes, Observations &observations);
 
-  /// Costs one cheap walk if `pass` left the function as it was.
-  void look(const llvm::MachineFunction &function, PassName pass);
+  /// Does nothing if `print`, the function's fingerprint, shows that `pass` left it as it was.
+  void look(const llvm::MachineFunction &function, uint64_t print, PassName pass);
 
 private:
   struct RunningRule {

@@ -1,4 +1,5 @@
 #include "core/ir.h"
+#include "passes/fingerprint.h"
 #include "passes/watcher.h"
 
 #include <gmock/gmock.h>
@@ -39,11 +40,11 @@ body: |
 
   Observations observations;
   Watcher watcher({.checkers = true}, observations);
-  watcher.look(function, {});
+  watcher.look(function, fingerprint(function), {});
   EXPECT_THAT(observations.violations, testing::IsEmpty());
   function.front().front().eraseFromParent();
-  watcher.look(function, {"eraser", "Eraser"});
-  watcher.look(function, {"bystander", "Bystander"});
+  watcher.look(function, fingerprint(function), {"eraser", "Eraser"});
+  watcher.look(function, fingerprint(function), {"bystander", "Bystander"});
   ASSERT_EQ(observations.violations.size(), 1U);
   EXPECT_EQ(observations.violations[0].signature,
             "undefined read: a register is not written on every path after eraser");

@@ -1,5 +1,6 @@
 // The checkers for stock `llc -load`. They then run after every machine pass, and wherever
 // `-run-pass` lists `lanefuzz-check`.
+#include "passes/fingerprint.h"
 #include "passes/watcher.h"
 
 #include <llvm/CodeGen/MachineModuleInfo.h>
@@ -19,7 +20,7 @@ public:
   CheckState() : ImmutablePass(ID) {}
 
   void check(const llvm::MachineFunction &function, PassName pass) {
-    watcher.look(function, pass);
+    watcher.look(function, fingerprint(function), pass);
     for (const Violation &violation : std::exchange(observations.violations, {}))
       function.getFunction().getContext().diagnose(llvm::DiagnosticInfoGeneric(
           "lanefuzz: " + violation.message, violation.minor ? llvm::DS_Warning : llvm::DS_Error));
