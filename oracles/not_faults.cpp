@@ -1,5 +1,6 @@
 #include "oracles/not_faults.h"
 
+#include "oracles/missing_encoding.h"
 #include "oracles/signature.h"
 #include "oracles/stage.h"
 
@@ -8,6 +9,10 @@
 
 namespace lanefuzz {
 namespace {
+
+constexpr llvm::StringRef universalIntrinsics =
+    "\\.(work(item|group)\\.id|read\\.ptx\\.sreg\\.(n?tid|n?ctaid|laneid)|"
+    "read(first)?lane|ballot|mbcnt|s\\.barrier(\\(|$)|barrier0|prmt)";
 
 /// Whether a line of the program that holds `word` matches `pattern` and not `unless`. Comments do
 /// not count. The word spares most lines the regex.
@@ -27,12 +32,11 @@ Target compiledTarget(const Case &program) {
                                           program.attribute("target-features"));
 }
 
-/// Intrinsics that a GPU lacks reach the selector as the back end's own nodes, or pass it as
-/// instructions with no encoding, whose size branch relaxation then asks for.
-bool failsOnOptionalIntrinsic(const Case &program, llvm::StringRef signature) {
-  return matches("^Cannot select: .*ISD::|^cannot select: G_(INTRINSIC|AMDGPU)|Pseudo instruction|"
-                 "^SIGSEGV in Branch relaxation",
-                 signature) &&
+/// Intrinsics that a GPU lacks can reach the selector as the back end's own nodes.
+bool failsOnOptionalIntrinsic(const Case &program, const Judgement &judgement) {
+  return (matches("^Cannot select: .*ISD::|^cannot select: G_(INTRINSIC|AMDGPU)|Pseudo instruction",
+                  judgement.signature) ||
+          meetsMissingEncoding(judgement)) &&
          usesOptionalIntrinsic(program);
 }
 
@@ -89,7 +93,7 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
   if (judgement.verdict == Verdict::WrongCode &&
       anyLine(program, "wqm", "call .*@llvm\\.amdgcn\\.(soft)?wqm\\."))
     return "whole-quad mode outside a pixel shader";
-  if (failsOnOptionalIntrinsic(program, judgement.signature))
+  if (failsOnOptionalIntrinsic(program, judgement))
     return "an intrinsic that the CPU may lack";
   return "";
 }
@@ -98,16 +102,6 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
 llvm::StringRef culpritOf(const Judgement &judgement) {
   return firstMatch("(on function '@|^@|^- function: +)([-A-Za-z0-9_.$]+)",
                     judgement.verdict == Verdict::WrongCode ? judgement.message : judgement.log, 2);
-}
-
-/// Where instruction selection is skipped, machine passes get such a function with no blocks.
-bool failsWithoutMachineCode(const Case &program, const Judgement &judgement) {
-  llvm::StringRef culprit = culpritOf(judgement);
-  bool skipsSelection = program.flag("run-pass") || anyLine(program, "bb.", "^ *bb\\.[0-9]");
-  return program.language == Language::MIR && skipsSelection && !culprit.empty() &&
-         llvm::none_of(llvm::split(program.body, '\n'), [&](llvm::StringRef line) {
-           return line.consume_front("name:") && line.contains(culprit);
-         });
 }
 
 /// The program without the functions that have no part in the fault, if its function is known.
@@ -145,7 +139,7 @@ void excuseUnsupportedInput(const Case &program, Judgement &judgement) {
   if (!isFinding(judgement.verdict))
     return;
   std::string reason = wrongStage(program);
-  if (reason.empty() && failsWithoutMachineCode(program, judgement))
+  if (reason.empty() && lacksMachineCode(program, culpritOf(judgement)))
     reason = "a function that has IR but no machine code";
   if (reason.empty() && !excuse(program, judgement).empty())
     reason = excuse(involvedPart(program, judgement), judgement);
@@ -169,9 +163,11 @@ bool needsRuntimeLibrary(const Case &program) {
 }
 
 bool usesOptionalIntrinsic(const Case &program) {
-  return anyLine(program, "@llvm.", "call .*@llvm\\.(amdgcn|nvvm)\\.",
-                 "\\.(work(item|group)\\.id|read\\.ptx\\.sreg\\.(n?tid|n?ctaid|laneid)|"
-                 "read(first)?lane|ballot|mbcnt|s\\.barrier\\(|barrier0|prmt)");
+  return anyLine(program, "@llvm.", "call .*@llvm\\.(amdgcn|nvvm)\\.", universalIntrinsics);
+}
+
+bool isOptionalIntrinsic(llvm::StringRef name) {
+  return matches("^llvm\\.(amdgcn|nvvm)\\.", name) && !matches(universalIntrinsics, name);
 }
 
 } // namespace lanefuzz

@@ -14,5 +14,6 @@ bool needsRuntimeLibrary(const Case &program);
 
 /// Whether the case calls a target intrinsic that some of the back end's GPUs lack.
 bool usesOptionalIntrinsic(const Case &program);
+bool isOptionalIntrinsic(llvm::StringRef name);
 
 } // namespace lanefuzz

@@ -93,6 +93,9 @@ TEST(NotFaults, AFunctionWithoutMachineCodeIsNoFinding) {
   Judgement inOther{.verdict = Verdict::Crash, .log = "Running pass 'P' on function '@f'"};
   excuseUnsupportedInput(program, inOther);
   EXPECT_EQ(inOther.verdict, Verdict::Crash);
+  program.body.replace(program.body.find("name: f"), 7, "name: 'fg'");
+  excuseUnsupportedInput(program, inOther);
+  EXPECT_EQ(inOther.verdict, Verdict::Unsupported);
 }
 
 TEST(NotFaults, AFunctionThatIsYetToBeSelectedNeedsNoMachineCode) {

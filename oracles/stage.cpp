@@ -227,4 +227,15 @@ std::string wrongStage(const Case &program) {
   return program.language == MIR ? Pipeline(program).checkWhole() : "";
 }
 
+bool lacksMachineCode(const Case &program, llvm::StringRef function) {
+  if (program.language != MIR || function.empty())
+    return false;
+  bool skipsSelection = program.flag("run-pass") || !codeLines(program, MIR).empty();
+  return skipsSelection &&
+         llvm::none_of(llvm::split(program.body, '\n'), [&](llvm::StringRef line) {
+           return line.consume_front("name:") &&
+                  line.split(" #").first.trim(" \t\r'\"") == function;
+         });
+}
+
 } // namespace lanefuzz

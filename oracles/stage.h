@@ -8,4 +8,8 @@ namespace lanefuzz {
 /// A release build of llc does not check this, and fails in any way instead.
 std::string wrongStage(const Case &program);
 
+/// Whether the case skips instruction selection and has only IR for the function of this name.
+/// Machine passes then get it with no blocks.
+bool lacksMachineCode(const Case &program, llvm::StringRef function);
+
 } // namespace lanefuzz

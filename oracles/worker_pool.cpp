@@ -1,6 +1,7 @@
 #include "oracles/worker_pool.h"
 
 #include "core/error.h"
+#include "oracles/missing_encoding.h"
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/string.hpp>
@@ -69,6 +70,18 @@ void WorkerPool::run(size_t count, llvm::function_ref<Request(size_t)> makeReque
                          : wasUsed && (!reply.answer || (confirms && verdict < Verdict::Assembler));
     if (isInDoubt && !std::exchange(slot.isSecondTry, true)) {
       send(std::move(slot));
+      continue;
+    }
+    if (slot.excused) {
+      applyControl(slot.excused->trial.judgement, response.trial.judgement);
+      response = std::move(*slot.excused);
+    } else if (std::optional<Case> control =
+                   controlFor(slot.request.program, response.trial.judgement)) {
+      slot.request.settings.oracles = {false, false, false, false};
+      send({slot.position,
+            {Task::Check, std::move(*control), slot.request.settings},
+            true,
+            std::move(response)});
       continue;
     }
     ++received;

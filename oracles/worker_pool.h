@@ -19,6 +19,8 @@ private:
     size_t position = 0;
     Request request;
     bool isSecondTry = false;
+    /// The response that stands if the request is only its control.
+    std::optional<Response> excused;
   };
 
   void send(Slot slot);
