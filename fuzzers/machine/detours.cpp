@@ -142,8 +142,9 @@ MirValue Detours::take(MirValue value, std::optional<int64_t> constant) {
     value = rematerialize(value, *constant);
     --count;
   }
+  bool mayWiden = file.widerVectors || value.bank == Bank::Scalar;
   for (; count != 0; --count)
-    value = (this->*random.pick(detours))(value);
+    value = (this->*random.pick(llvm::ArrayRef(detours).drop_back(!mayWiden)))(value);
   return value;
 }
 

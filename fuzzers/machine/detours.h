@@ -11,9 +11,11 @@
 
 namespace lanefuzz {
 
-/// What the CPU has, as far as register classes and operands go.
+/// What the CPU has and a mutant uses, as far as register classes and operands go.
 struct RegisterFile {
   bool accumulators = false;
+  /// Whether a value outside the scalar bank may be packed in a wider register and taken out.
+  bool widerVectors = true;
   bool alignedTuples = false;
   bool halves = false;
   /// Whether instructions of three operands may hold a literal too.

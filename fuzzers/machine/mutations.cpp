@@ -1,6 +1,7 @@
 #include "fuzzers/machine/mutations.h"
 
 #include "fuzzers/machine/detours.h"
+#include "fuzzers/machine/mir_body.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -21,58 +22,76 @@ bool isOrdinary(llvm::StringRef opcode) {
   return ordinary.match(opcode) && !containsAny(opcode, {"BRANCH", "_term", "S_ENDPGM", "PC_B64"});
 }
 
-/// An operand's register and subregister.
-std::pair<llvm::StringRef, llvm::StringRef> registerIn(llvm::StringRef operand) {
-  operand.consume_front("killed ");
-  return operand.split('.');
-}
-
-std::optional<int64_t> constantMovedBy(const MirInstruction &instruction) {
-  bool half = instruction.opcode == "V_MOV_B16_t16_e64";
-  bool moves = half || llvm::is_contained({"S_MOV_B32", "S_MOV_B64", "S_MOV_B64_IMM_PSEUDO",
-                                           "V_MOV_B32_e32", "V_MOV_B64_PSEUDO"},
-                                          instruction.opcode);
-  int64_t value = 0;
-  if (!moves || instruction.operands.size() <= half || (half && instruction.operands[0] != "0") ||
-      instruction.operands[half].getAsInteger(10, value))
-    return std::nullopt;
-  return value;
-}
-
 /// Edits the lines of one function's body. Each mutation is tried at one ordinary instruction, and
 /// says whether it applied.
 class BodyMutator {
 public:
-  BodyMutator(std::vector<std::string> &lines, RegisterFile file, bool banksSettled, Random &random)
-      : lines(lines), file(file), detours(file, random), banksSettled(banksSettled),
-        readsPhysical(banksSettled && random.oneIn(8)), random(random) {
+  BodyMutator(MirBody &body, RegisterFile file, bool banksSettled, Random &random)
+      : body(body), lines(body.lines), file(file), detours(file, random),
+        banksSettled(banksSettled), readsPhysical(banksSettled && random.oneIn(16)),
+        random(random) {
     if (!banksSettled)
       pinWhatSelectionGuarantees();
   }
 
-  bool mutateOnce() {
-    static constexpr bool (BodyMutator::*mutations[])() = {&BodyMutator::detourResult,
-                                                           &BodyMutator::detourResult,
-                                                           &BodyMutator::detourOperand,
-                                                           &BodyMutator::detourOperand,
-                                                           &BodyMutator::immediateToRegister,
-                                                           &BodyMutator::scalarThroughVector,
-                                                           &BodyMutator::addPhi,
-                                                           &BodyMutator::registerToImmediate,
-                                                           &BodyMutator::registerToImmediate,
-                                                           &BodyMutator::readIncomingRegister};
-    for (unsigned tries = 0; tries < 40; ++tries) {
-      at = random.below(lines.size());
-      line = lines[at];
-      instruction = MirInstruction::parse(line);
-      if (isOrdinary(instruction.opcode) && !pinned.contains(instruction.result().text) &&
-          (this->*random.pick(mutations))())
-        return true;
-    }
-    return false;
+  bool mutate() {
+    if (random.oneIn(3) && sweep())
+      return true;
+    return scatter();
   }
 
 private:
+  using Mutation = bool (BodyMutator::*)();
+
+  /// One that fits few instructions.
+  Mutation choosyMutation() {
+    using B = BodyMutator;
+    return random.pick({&B::immediateToRegister, &B::scalarThroughVector, &B::registerToImmediate,
+                        &B::registerToImmediate, &B::readIncomingRegister, &B::swapSources});
+  }
+
+  Mutation anyMutation() {
+    using B = BodyMutator;
+    if (random.oneIn(2))
+      return choosyMutation();
+    return random.pick(
+        {&B::detourResult, &B::detourResult, &B::detourOperand, &B::detourOperand, &B::addPhi});
+  }
+
+  bool tryAt(size_t index, Mutation mutation) {
+    at = index;
+    line = lines[at];
+    instruction = MirInstruction::parse(line);
+    return isOrdinary(instruction.opcode) && !pinned.contains(instruction.result().text) &&
+           (this->*mutation)();
+  }
+
+  bool scatter() {
+    bool changed = false;
+    for (uint64_t count = random.between(1, 2 + lines.size() / 4); count != 0; --count) {
+      for (unsigned tries = 0; tries < 40; ++tries) {
+        if (size_t index = random.below(lines.size()); tryAt(index, anyMutation())) {
+          changed = true;
+          break;
+        }
+      }
+    }
+    return changed;
+  }
+
+  /// A few choosy mutations, each at half of the places that it fits. They are otherwise seldom
+  /// taken, and buried under detours when they are.
+  bool sweep() {
+    bool changed = false;
+    for (unsigned round = 0; round < 3; ++round) {
+      Mutation mutation = choosyMutation();
+      // From the end, so that it does not meet its own lines.
+      for (size_t index = lines.size(); index-- > 0;)
+        changed |= random.oneIn(2) && tryAt(index, mutation);
+    }
+    return changed;
+  }
+
   /// si-fix-sgpr-copies counts on two things: a callee is computed before its call sequence and
   /// only copied inside it, and a loop's lane mask is in a vector register only as a plain
   /// constant.
@@ -90,7 +109,7 @@ private:
     llvm::StringRef reg = registerIn(operand).first;
     if (!reg.starts_with("%") || !pinned.insert(reg).second)
       return;
-    MirInstruction definition = definitionOf(reg);
+    MirInstruction definition = body.definitionOf(reg);
     if (definition.opcode == "COPY" || definition.opcode == "PHI")
       for (llvm::StringRef source : definition.operands)
         pinWithSources(source);
@@ -99,7 +118,7 @@ private:
   bool detourResult() {
     std::optional<MirValue> value = renameResult();
     if (value)
-      restoreResult(detours.take(*value, constantMovedBy(instruction)));
+      restoreResult(detours.take(*value, body.constantMadeBy(instruction)));
     return value.has_value();
   }
 
@@ -112,12 +131,12 @@ private:
     auto same = [&](llvm::StringRef other) { return registerIn(other).first == reg; };
     if (llvm::count_if(instruction.operands, same) > 1)
       return false;
-    MirInstruction definition = definitionOf(reg);
+    MirInstruction definition = body.definitionOf(reg);
     MirValue value = definition.result();
     if (value.bits == 0 || definition.opcode == "IMPLICIT_DEF" ||
         definition.opcode.starts_with("SI_"))
       return false;
-    MirValue moved = detours.take(value, constantMovedBy(definition));
+    MirValue moved = detours.take(value, body.constantMadeBy(definition));
     moved = detours.define(value.className, "COPY " + moved.text);
     replaceOperand(operand, moved.text + (subregister.empty() ? "" : "." + subregister.str()));
     return true;
@@ -140,15 +159,34 @@ private:
     sources.truncate(std::min<size_t>(sources.size(), 2));
     for (llvm::StringRef operand : sources) {
       auto [reg, subregister] = registerIn(operand);
-      MirInstruction definition = definitionOf(reg);
-      std::optional<int64_t> constant = constantMovedBy(definition);
+      MirInstruction definition = body.definitionOf(reg);
+      std::optional<int64_t> constant = body.constantMadeBy(definition);
       // The literal takes the place of a scalar register on the constant bus.
       if (constant && subregister.empty() && definition.opcode == "S_MOV_B32") {
         replaceOperand(operand, std::to_string(*constant));
+        if (random.oneIn(2))
+          tryAt(at, &BodyMutator::swapSources);
         return true;
       }
     }
     return false;
+  }
+
+  /// Selection puts a constant second, so passes seldom meet one in first place.
+  bool swapSources() {
+    static const llvm::Regex integer("^(S_(ADD|MUL|AND|OR|XOR|MIN|MAX)_[BIU](32|64)|"
+                                     "V_(ADD|AND|OR|XOR|MIN|MAX|MUL_LO|MUL_HI)_[BIU]32_e64)$");
+    static const llvm::Regex real("^V_(ADD|MUL|FMA|FMAC)_F(32|64)(_pseudo)?_e64$");
+    // Modifiers come before each source of the latter.
+    size_t width = real.match(instruction.opcode) ? 2 : 1;
+    llvm::ArrayRef<llvm::StringRef> operands = instruction.operands;
+    if ((width == 1 && !integer.match(instruction.opcode)) || operands.size() < 2 * width)
+      return false;
+    auto sources = llvm::to_vector(operands.take_front(2 * width));
+    llvm::StringRef both(sources.front().begin(), sources.back().end() - sources.front().begin());
+    std::rotate(sources.begin(), sources.begin() + width, sources.end());
+    replaceOperand(both, llvm::join(sources, ", "));
+    return true;
   }
 
   /// Lets a later instruction take an argument or a call's result by a detour from the physical
@@ -210,7 +248,7 @@ private:
     while (label > 0 && blockNumber(lines[label]).empty())
       --label;
     std::string head = "%bb." + blockNumber(lines[label]).str();
-    std::optional<MirValue> value = maySplitBlock() ? renameResult() : std::nullopt;
+    std::optional<MirValue> value = body.maySplitAfter(at) ? renameResult() : std::nullopt;
     if (!value)
       return false;
     unsigned unused = 0;
@@ -218,16 +256,22 @@ private:
       if (unsigned number = 0; !blockNumber(each).getAsInteger(10, number))
         unused = std::max(unused, number + 1);
     std::string side = "bb." + std::to_string(unused), tail = "bb." + std::to_string(unused + 1);
-    renameIncomingBlock(head, "%" + tail);
+    body.renameIncomingBlock(head, "%" + tail);
 
     Bank bank = detours.otherBank(*value);
-    MirValue direct = detours.copy(*value, bank);
+    std::optional<int64_t> constant = body.constantMadeBy(instruction);
+    // Selection also gives a uniform phi a constant in a vector register. 0 and -1 may be lane
+    // masks.
+    bool viaVector = !banksSettled && bank == Bank::Scalar && constant && *constant != 0 &&
+                     *constant != -1 && random.oneIn(3);
+    MirValue direct =
+        viaVector ? detours.move(Bank::Vector, value->bits, *constant) : detours.copy(*value, bank);
     MirValue condition = detours.move(Bank::Scalar, 32, random.below(2));
     detours.write("    S_CMP_EQ_U32 " + condition.text + ", 0, implicit-def $scc");
     detours.write("    S_CBRANCH_SCC1 %" + tail + ", implicit $scc");
     detours.write("    S_BRANCH %" + side);
     detours.write("  " + side + ":");
-    MirValue indirect = detours.copy(detours.take(*value, constantMovedBy(instruction)), bank);
+    MirValue indirect = detours.copy(detours.take(*value, constant), bank);
     detours.write("    S_BRANCH %" + tail);
     detours.write("  " + tail + ":");
     if (llvm::StringRef(lines[label + 1]).starts_with("    successors:"))
@@ -236,50 +280,6 @@ private:
         detours.define(bank, value->bits,
                        "PHI " + direct.text + ", " + head + ", " + indirect.text + ", %" + side));
     return true;
-  }
-
-  /// No physical register may be live after the instruction, and no call may be under way. The
-  /// markers of divergent control flow act on the start of their block, so must stay in the first.
-  bool maySplitBlock() const {
-    llvm::StringSet<> written = {"$exec", "$exec_lo", "$mode", "$flat_scr", "$noreg"};
-    bool inCall = false;
-    for (size_t index = at + 1; index < lines.size() && blockNumber(lines[index]).empty();
-         ++index) {
-      MirInstruction later = MirInstruction::parse(lines[index]);
-      inCall |= later.opcode == "ADJCALLSTACKUP";
-      if (later.opcode == "SI_END_CF" || later.opcode == "SI_ELSE" ||
-          (later.opcode == "ADJCALLSTACKDOWN" && !inCall))
-        return false;
-      llvm::SmallVector<llvm::StringRef> writes = {later.results};
-      for (llvm::StringRef operand : later.operands) {
-        llvm::StringRef reg = operand.substr(operand.find('$'));
-        if (operand.starts_with("implicit-def"))
-          writes.push_back(reg);
-        else if (!reg.empty() && !written.contains(reg))
-          return false;
-      }
-      written.insert_range(writes);
-    }
-    return true;
-  }
-
-  /// Its opcode is empty if there is none.
-  MirInstruction definitionOf(llvm::StringRef reg) const {
-    std::string start = (reg + ":").str();
-    auto found =
-        llvm::find_if(lines, [&](llvm::StringRef each) { return each.ltrim().starts_with(start); });
-    return found == lines.end() ? MirInstruction() : MirInstruction::parse(*found);
-  }
-
-  void renameIncomingBlock(llvm::StringRef from, llvm::StringRef to) {
-    for (std::string &each : lines) {
-      std::string original = each;
-      MirInstruction phi = MirInstruction::parse(original);
-      if (phi.opcode == "PHI")
-        for (llvm::StringRef operand : llvm::reverse(phi.operands))
-          if (operand == from)
-            each.replace(operand.data() - original.data(), from.size(), to);
-    }
   }
 
   /// Starts the new lines with the instruction, now writing a fresh register, which is returned.
@@ -308,6 +308,7 @@ private:
     lines.insert(lines.erase(lines.begin() + at), written.begin(), written.end());
   }
 
+  MirBody &body;
   std::vector<std::string> &lines;
   RegisterFile file;
   Detours detours;
@@ -335,6 +336,9 @@ RegisterFile registerFileOf(llvm::StringRef cpu, llvm::StringRef text) {
 
 bool mutateMir(std::string &text, llvm::StringRef cpu, llvm::StringRef pass, Random &random) {
   RegisterFile file = registerFileOf(cpu, text);
+  // Few mutants have both: LLVM 22 often fails on the two together, which hides what else is there.
+  if (file.accumulators && !random.oneIn(12))
+    (random.oneIn(4) ? file.accumulators : file.widerVectors) = false;
   constexpr llvm::StringLiteral bodyStart = "\nbody:             |\n";
   std::string result;
   bool changed = false;
@@ -347,13 +351,11 @@ bool mutateMir(std::string &text, llvm::StringRef cpu, llvm::StringRef pass, Ran
     if (containsAny(body, {"WWM", "WQM", "INACTIVE", "WRITELANE", "READLANE", "PERMLANE", "_dpp",
                            "_DPP", "BUNDLE"}))
       continue;
-    std::vector<std::string> lines;
+    MirBody edited;
     for (llvm::StringRef line : llvm::split(body, '\n'))
-      lines.push_back(line.str());
-    BodyMutator mutator(lines, file, pass != "si-fix-sgpr-copies", random);
-    for (uint64_t count = random.between(1, 2 + lines.size() / 4); count != 0; --count)
-      changed |= mutator.mutateOnce();
-    result += llvm::join(lines, "\n");
+      edited.lines.push_back(line.str());
+    changed |= BodyMutator(edited, file, pass != "si-fix-sgpr-copies", random).mutate();
+    result += llvm::join(edited.lines, "\n");
     rest = rest.drop_front(body.size());
   }
   text = result + rest.str();

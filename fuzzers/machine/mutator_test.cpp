@@ -33,13 +33,14 @@ exit:
 
 TEST(MachineMutator, MutantsAreValidAndComputeTheSame) {
   Checker checker({});
+  unsigned detoured = 0;
   for (const char *cpu : {"gfx900", "gfx942", "gfx1100"}) {
     for (uint64_t seed = 0; seed < 6; ++seed) {
       Random random(seed);
       std::optional<Case> mutant = mutateMachineCode(loop(cpu), checker, random);
       ASSERT_TRUE(mutant);
       SCOPED_TRACE(mutant->text());
-      EXPECT_THAT(mutant->body, HasSubstr("%detour"));
+      detoured += llvm::StringRef(mutant->body).contains("%detour");
       EXPECT_TRUE(mutantIsAtFault(*mutant, checker));
       Judgement judgement = checker.check(*mutant);
       // LLVM 22 fails on an AGPR copy of part of a REG_SEQUENCE, and on a physical register in
@@ -52,6 +53,7 @@ TEST(MachineMutator, MutantsAreValidAndComputeTheSame) {
       EXPECT_GT(judgement.executed, 0U);
     }
   }
+  EXPECT_GT(detoured, 9U);
 }
 
 TEST(MachineMutator, FoldsConstantsAndReadsArgumentsInPlace) {
@@ -73,6 +75,34 @@ TEST(MachineMutator, FoldsConstantsAndReadsArgumentsInPlace) {
     ASSERT_TRUE(found()) << pattern;
     EXPECT_TRUE(mutantIsAtFault(*mutant, checker)) << mutant->text();
   }
+}
+
+/// Whether one of many mutants of the instructions has a line that matches.
+bool mayBecome(const std::string &instructions, llvm::StringRef pass, llvm::StringRef pattern) {
+  llvm::Regex wanted(pattern, llvm::Regex::Newline);
+  Random random(0);
+  for (unsigned round = 0; round < 1000; ++round) {
+    std::string mutant = "\nbody:             |\n  bb.0:\n" + instructions + "    SI_RETURN\n...\n";
+    if (mutateMir(mutant, "gfx1100", pass, random) && wanted.match(mutant))
+      return true;
+  }
+  return false;
+}
+
+TEST(MachineMutator, SwapsOnlyCommutativeSourcesAndTakesTheirModifiersAlong) {
+  EXPECT_TRUE(mayBecome("    %2:vgpr_32 = V_MUL_F32_e64 1, %0, 2, killed %1, 0, 0\n",
+                        "peephole-opt", "V_MUL_F32_e64 2, killed %1, 1, %0, 0, 0$"));
+  EXPECT_TRUE(mayBecome("    %2:sreg_32 = S_ADD_I32 %0, %1\n", "peephole-opt", "I32 %1, %0$"));
+  EXPECT_FALSE(mayBecome("    %2:sreg_32 = S_SUB_I32 %0, %1\n", "peephole-opt", "I32 %1, %0$"));
+}
+
+TEST(MachineMutator, PutsAUniformConstantInAVectorRegisterOnlyWhileAPassRepairsThat) {
+  std::string halves = "    %0:sreg_32 = S_MOV_B32 -1\n    %1:sreg_32 = S_MOV_B32 2\n"
+                       "    %2:sreg_64 = REG_SEQUENCE %0, %subreg.sub0, killed %1, %subreg.sub1\n";
+  EXPECT_TRUE(mayBecome(halves, "si-fix-sgpr-copies", "V_MOV_B64_PSEUDO 12884901887,"));
+  EXPECT_FALSE(mayBecome(halves, "peephole-opt", "V_MOV"));
+  EXPECT_FALSE(
+      mayBecome("    %0:sreg_64 = S_MOV_B64 -1\n", "si-fix-sgpr-copies", "V_MOV_B64_PSEUDO -1,"));
 }
 
 TEST(MachineMutator, BlamesNoBackEndForBrokenInput) {
