@@ -64,6 +64,9 @@ bool shows(const Instruction &instruction, Feature feature) {
     return call && !intrinsic && call->getFunctionType()->isVarArg();
   case InlineAsm:
     return call && call->isInlineAsm();
+  case RecentIr:
+    return llvm::isa<llvm::FPExtInst, llvm::FPTruncInst>(instruction) &&
+           instruction.getFastMathFlags().any();
   default:
     return typeShows(instruction.getType(), feature) ||
            llvm::any_of(instruction.operand_values(), [&](const Value *operand) {

@@ -16,6 +16,8 @@ using Operations = llvm::ArrayRef<Operation>;
 
 /// The last instruction again and again on its own result, which finds analyses that lack a limit.
 Value *repeatLast(Writer &w);
+/// Mostly masks or shifts the integer, which starts a search for the bits that are demanded of it.
+Value *useSomeBits(Writer &w, Value *value);
 
 // One table for each file in operations/.
 Operations integerOperations();
@@ -35,17 +37,21 @@ Operations maskedOperations();
 Operations speculationOperations();
 Operations assemblyOperations();
 Operations fusedOperations();
+Operations permuteOperations();
 // From amdgpu/.
 Operations imageOperations();
 Operations bufferOperations();
 Operations shaderOperations();
 Operations ldsOperations();
 Operations frameOperations();
+Operations amdgpuAssemblyOperations();
 Operations runtimeOperations();
 Operations strictOperations();
 Operations pipelineOperations();
 // From nvptx/.
-Operations nvptxOperations();
+Operations nvptxKernelOperations();
+Operations nvptxFoldOperations();
+Operations nvptxAssemblyOperations();
 // From intrinsics/.
 Operations intrinsicOperations();
 

@@ -6,16 +6,20 @@ namespace lanefuzz::programs {
 namespace {
 
 constexpr Operations (*tables[])() = {
-    integerOperations, idiomOperations,        floatOperations,     vectorOperations,
-    memoryOperations,  pointerOperations,      globalOperations,    atomicOperations,
-    controlOperations, unstructuredOperations, callOperations,      crossLaneOperations,
-    matrixOperations,  assemblyOperations,     intrinsicOperations, maskedOperations,
-    nvptxOperations,   speculationOperations,  fusedOperations,
+    integerOperations,     idiomOperations,        floatOperations,     vectorOperations,
+    memoryOperations,      pointerOperations,      globalOperations,    atomicOperations,
+    controlOperations,     unstructuredOperations, callOperations,      crossLaneOperations,
+    matrixOperations,      assemblyOperations,     intrinsicOperations, maskedOperations,
+    speculationOperations, fusedOperations,        permuteOperations,
 };
 
-constexpr Operations (*amdgpuTables[])() = {imageOperations,  bufferOperations,  shaderOperations,
-                                            ldsOperations,    frameOperations,   runtimeOperations,
-                                            strictOperations, pipelineOperations};
+constexpr Operations (*amdgpuTables[])() = {
+    imageOperations,  bufferOperations,   shaderOperations,
+    ldsOperations,    frameOperations,    runtimeOperations,
+    strictOperations, pipelineOperations, amdgpuAssemblyOperations};
+
+constexpr Operations (*nvptxTables[])() = {nvptxKernelOperations, nvptxFoldOperations,
+                                           nvptxAssemblyOperations};
 
 } // namespace
 
@@ -36,6 +40,8 @@ Program::Program(llvm::Module &module, const Case &flags, const Gpu &gpu, Featur
   llvm::for_each(tables, draw);
   if (amdgpu())
     llvm::for_each(amdgpuTables, draw);
+  else
+    llvm::for_each(nvptxTables, draw);
 }
 
 const Operation &Program::operation() {

@@ -179,7 +179,7 @@ Value *halfDotProduct(Writer &w) {
 constexpr Operation table[] = {
     {invertedLogic, 3},
     {sharedLogic, 3},
-    {polynomial, 4, Floats},
+    {polynomial, 6, Floats},
     {scaleAndClamp, 2, Floats},
     {byteToFloat, 1, Floats},
     {distance, 2},

@@ -240,14 +240,17 @@ Value *repeatLast(Writer &w) {
         use.set(last);
     last = w.ir.Insert(copy);
   }
-  // Only a use of some of its bits starts the search for those that are demanded.
-  unsigned width = last->getType()->getIntegerBitWidth();
+  return useSomeBits(w, last);
+}
+
+Value *useSomeBits(Writer &w, Value *value) {
+  unsigned width = value->getType()->getIntegerBitWidth();
   if (width == 1 || w.random.oneIn(3))
-    return last;
+    return value;
   if (w.random.oneIn(2))
-    return w.ir.CreateBinOp(w.random.pick({And, And, Or}), last,
-                            w.program.constant(last->getType()));
-  return w.ir.CreateBinOp(w.random.pick({Shl, LShr, AShr}), last,
+    return w.ir.CreateBinOp(w.random.pick({And, And, Or}), value,
+                            w.program.constant(value->getType()));
+  return w.ir.CreateBinOp(w.random.pick({Shl, LShr, AShr}), value,
                           w.ir.getIntN(width, w.program.widthBelow(width)));
 }
 
