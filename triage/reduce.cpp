@@ -23,7 +23,7 @@ constexpr double slowdownLimit = 4;
 constexpr double hangSecondsAtLeast = 0.08, hangSecondsPerByte = 20e-6;
 /// Bytes from which a result is too long to be all that its fault needs.
 constexpr size_t longCase = 1500;
-/// How many long candidates must get another signal in the pass before the heap is blamed. A second
+/// How many long candidates must get another signal before the heap is blamed. A second
 /// fault in the module shows in only a few before it is dropped.
 constexpr unsigned mostOtherSignals = 32;
 
@@ -42,13 +42,13 @@ bool stillShows(const Judgement &before, const Judgement &seen) {
          (before.minor || !seen.minor);
 }
 
-/// Whether a stray access in one pass could give both: a signal, and another way to fail.
+/// Whether one stray access could give both: two signals, or one and a failure in the same pass.
 bool mayBeOneFault(const Judgement &a, const Judgement &b) {
   auto fails = [](const Judgement &each) {
     return each.verdict == Verdict::Crash || each.verdict == Verdict::Verifier;
   };
-  return fails(a) && fails(b) && a.pass == b.pass &&
-         (isSignal(a.signature) || isSignal(b.signature));
+  unsigned signals = isSignal(a.signature) + isSignal(b.signature);
+  return fails(a) && fails(b) && (signals == 2 || (signals == 1 && a.pass == b.pass));
 }
 
 class Reducer {
@@ -99,7 +99,7 @@ private:
     return isHang() && secondsSince(began) > checker.settings().timeout * limits;
   }
 
-  /// A broken heap brings a pass down wherever it happens to, and all the code has a say in where.
+  /// A broken heap brings llc down wherever it happens to, and all the code has a say in where.
   bool showsFault(const Case &candidate, const Judgement &seen) {
     if (stillShows(result.judgement, seen))
       return true;

@@ -33,7 +33,7 @@ struct Reduced : Judged {
 };
 
 /// The smallest and plainest case with the same symptom; the same for any number of jobs.
-/// A crash that depends on the heap may end on another signal in the same pass.
+/// A crash that depends on the heap may end on another signal.
 /// A hang is reduced against a fraction of the time limit: give the result to `settleHang`.
 Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &options = {});
 

@@ -108,8 +108,8 @@ void fillersToLiveIns(Lines &lines, Sites &sites) {
         return;
       if (text.starts_with("liveins:")) {
         list = &line;
-      } else if (text.starts_with("$") && text.consume_back(" = IMPLICIT_DEF") && list &&
-                 sites.take()) {
+      } else if (text.starts_with("$") && !text.starts_with("$scc") &&
+                 text.consume_back(" = IMPLICIT_DEF") && list && sites.take()) {
         if (!llvm::is_contained(llvm::split(StringRef(*list).split(": ").second, ", "), text))
           *list += ", " + text.str();
         line.clear();
