@@ -276,6 +276,8 @@ void reduceMIR(Search &search) {
   // Each step that keeps a hang costs its time limit, so the largest come first.
   sweep(search, dropDocuments);
   sweep(search, dropReference);
+  // A hang may run out of time before the end.
+  sweep(search, renumber);
   for (bool changed = true; changed;) {
     changed = sweepCoarsely<Filler::Undefined>(search);
     changed |= search.sweep(dropFlags, Step::Halving);

@@ -66,10 +66,10 @@ TEST(MachineReductions, OpenBundles) {
 }
 
 TEST(MachineReductions, ReadWhatASequenceWasMadeOf) {
-  constexpr StringRef lead = "body: |\n    %2:vreg_64 = REG_SEQUENCE killed %0, %subreg.sub1, "
+  constexpr StringRef lead = "body: |\n    %pair:vreg_64 = REG_SEQUENCE killed %0, %subreg.sub1, "
                              "%1.sub2, %subreg.sub0\n";
-  EXPECT_EQ(takingAll(bypassSequences, lead.str() + "    USE %2.sub0, %2.sub1, %2"),
-            lead.str() + "    USE %1.sub2, %0, %2\n");
+  EXPECT_EQ(takingAll(bypassSequences, lead.str() + "    USE %pair.sub0, %pair.sub1, %pair"),
+            lead.str() + "    USE %1.sub2, %0, %pair\n");
 }
 
 TEST(MachineReductions, BypassAChainWithinItsOwnFunction) {

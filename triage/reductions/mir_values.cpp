@@ -87,7 +87,7 @@ void bypassCopies(Lines &lines, Sites &sites) {
 }
 
 void bypassSequences(Lines &lines, Sites &sites) {
-  static const llvm::Regex use("%([0-9]+)\\.([a-z0-9_]+)");
+  static const llvm::Regex use("%([A-Za-z0-9_]+)\\.([a-z0-9_]+)");
   for (Function function : functionsOf(lines)) {
     llvm::StringMap<Definition> definitions = soleDefinitions(function);
     forBodyLines(function, [&](std::string &line) {
