@@ -104,10 +104,11 @@ std::string excerptOf(const Judgement &judgement) {
   static const llvm::Regex address("^( *#[0-9]+) 0x[0-9a-f]+");
   std::string excerpt;
   size_t count = 0;
+  bool isUnderPasses = false;
   for (StringRef line : llvm::split(log.trim(), '\n')) {
-    if (matches("^ *#.* (llvm::(FPPassManager|legacy::PassManager)|fuzzer::)", line))
-      break;
-    if (!matches("^PLEASE submit|Program arguments:|^Stack dump without", line) &&
+    isUnderPasses |= matches("^ *#.* (llvm::(FPPassManager|legacy::PassManager)|fuzzer::)", line);
+    if (!(isUnderPasses && line.ltrim().starts_with("#")) &&
+        !matches("^PLEASE submit|Program arguments:|^Stack dump without", line) &&
         count++ < mostLines)
       excerpt += address.sub("\\1", line.take_front(longestLine)) + "\n";
   }
