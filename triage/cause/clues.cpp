@@ -78,6 +78,8 @@ void noteFunction(llvm::Function &function, Clues &clues) {
   if (function.hasFnAttribute("denormal-fp-math") ||
       function.hasFnAttribute("denormal-fp-math-f32"))
     clues.insert("mode: denormals");
+  if (function.getSubprogram())
+    clues.insert("debug: information");
   if (function.hasFnAttribute("frame-pointer"))
     clues.insert("frame: pointer");
   if (function.getCallingConv() == llvm::CallingConv::AMDGPU_CS_Chain ||

@@ -103,10 +103,13 @@ bool areBrokenByOnePass(const Finding &a, const Finding &b) {
   bool stray = isSignal(a.symptom) || isSignal(b.symptom);
   bool shareType = overlap(rareTraits(a.traits), b.traits);
   // Freed memory shows in whatever uses it next.
-  if (!a.brokenBy.empty() && !b.brokenBy.empty() && stray && shareType)
+  if (!a.brokenBy.empty() && !b.brokenBy.empty() && stray &&
+      (shareType || shareIntrinsicFamily(a, b)))
     return true;
-  return !bothFailInIt && isTelling(a) && isTelling(b) &&
-         overlap(Key(a.operations).operations, b.operations) && (shareType || stray);
+  // Debug values trip a pass in places of their own.
+  return !bothFailInIt && cluesOn(a, "debug") == cluesOn(b, "debug") && isTelling(a) &&
+         isTelling(b) && overlap(Key(a.operations).operations, b.operations) &&
+         (shareType || stray);
 }
 
 } // namespace

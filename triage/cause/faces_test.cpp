@@ -43,5 +43,14 @@ TEST(Faces, TwoTypesBehindABufferPointerAreTwoFaults) {
   EXPECT_FALSE(isAnotherFaceOf(loading("fp128", crashed), stride));
 }
 
+TEST(Faces, ASignalThatNeedsDebugValuesIsAFaultOfItsOwn) {
+  std::string body = "define void @f(i32 %a) {\n %q = sdiv i32 %a, %a\n ret void\n}";
+  Finding rejected = found(body, {Verdict::Verifier, "words", "", "Modes"});
+  Finding crashed = found(body, {Verdict::Crash, "SIGSEGV", "", "Modes"});
+  EXPECT_TRUE(isAnotherFaceOf(crashed, rejected));
+  crashed.clues = {"debug: information"};
+  EXPECT_FALSE(isAnotherFaceOf(crashed, rejected));
+}
+
 } // namespace
 } // namespace lanefuzz

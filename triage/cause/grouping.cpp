@@ -174,11 +174,13 @@ bool differOnlyInPlace(const Finding &a, const Finding &b) {
     return true;
   if (rare != rareTraits(b.traits))
     return false;
+  if (a.pass == b.pass && !rare.empty() && !(isTelling(a) && isTelling(b)) &&
+      shareSpecialRegister(a, b))
+    return true;
   if (key.weight == Weight::Telling)
     return key.operations == Key(b.operations).operations &&
            cluesOn(a, "access") == cluesOn(b, "access");
-  return a.verdict == Verdict::Verifier && !rare.empty() &&
-         (alike(a, b) || (a.pass == b.pass && !isTelling(b) && shareSpecialRegister(a, b)));
+  return a.verdict == Verdict::Verifier && !rare.empty() && alike(a, b);
 }
 
 /// Whether two small cases each need a telling operation, or an unusual type, but not the same.
