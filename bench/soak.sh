@@ -10,10 +10,20 @@ out=$1 seconds=$((${2:-60} * 60)) jobs=${3:-2}
 campaign=
 trap '[[ -z $campaign ]] || kill "$campaign" 2>/dev/null; rm -rf "$scratch"' EXIT
 
-# Pages that processes share are counted once.
+# Prints the mean over the jobs and the largest. A job is a child of the campaign with all that it
+# started, and a page that processes share is divided between them.
 mebibytes_in_use() {
-  { pgrep --session "$campaign" | sed 's|.*|/proc/&/smaps_rollup|' | xargs -r cat 2>/dev/null || true; } |
-    awk '/^Pss:/ { sum += $2 } END { print int(sum / 1024) }'
+  { pgrep --session "$campaign" | sed 's|.*|/proc/&/status /proc/&/smaps_rollup|' |
+    xargs -r cat 2>/dev/null || true; } | awk -v top="$campaign" -v jobs="$jobs" '
+    /^Pid:/ { pid = $2 } /^PPid:/ { parent[pid] = $2 } /^Pss:/ { size[pid] = $2 }
+    END {
+      for (pid in size) {
+        for (job = pid; job in parent && parent[job] != top;) job = parent[job]
+        all += size[pid]
+        if ((own[job] += size[pid]) > most) most = own[job]
+      }
+      print int(all / jobs / 1024), int(most / 1024)
+    }'
 }
 
 # Fuzzes with seed $1 until the hour is up, or is killed at second $2.
@@ -23,7 +33,7 @@ stretch() {
   campaign=$!
   while kill -0 "$campaign" 2>/dev/null && ((SECONDS < $2)); do
     echo "$SECONDS $(mebibytes_in_use)" >>"$scratch/memory"
-    sleep 2
+    sleep 1
   done
   if ((SECONDS < $2)); then
     wait "$campaign"
@@ -47,9 +57,9 @@ campaign=
 echo "All $(sort -u "$scratch/kept" | wc -l) files that were there at a kill are unchanged."
 echo "| from minute | mean MiB a job | most MiB a job |"
 echo "| --- | --- | --- |"
-awk -v span=$((seconds / 6)) -v jobs="$jobs" '
-  { at = int($1 / span); sum[at] += $2; count[at]++; if ($2 > most[at]) most[at] = $2 }
-  END { for (at = 0; at < 6; at++) printf "| %g | %d | %d |\n", at * span / 60, sum[at] / count[at] / jobs, most[at] / jobs }
+awk -v span=$((seconds / 6)) '
+  { at = int($1 / span); sum[at] += $2; count[at]++; if ($3 > most[at]) most[at] = $3 }
+  END { for (at = 0; at < 6; at++) printf "| %g | %d | %d |\n", at * span / 60, sum[at] / count[at], most[at] }
 ' "$scratch/memory"
 echo "Known bugs that a finding was matched with:"
 sed -nE 's/^ *"known": "(.+)".*/  \1/p' "$out"/findings/*/finding.json | sort -u

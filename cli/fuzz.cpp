@@ -20,6 +20,9 @@
 namespace lanefuzz {
 namespace {
 
+/// Keeps a job under 1 GiB even while a pass allocates without end.
+constexpr uint64_t campaignMemoryCap = 512 << 20;
+
 /// `90`, `90s`, `10m`, `1.5h`, `2d` or `1h30m`.
 double parseDuration(llvm::StringRef text) {
   const std::map<std::string, double> units = {{"", 1},      {"s", 1},     {"sec", 1},
@@ -137,6 +140,7 @@ int fuzz(Arguments &arguments) {
     throw Error("unknown pass '" + settings.pass + "': give the name that llc's -run-pass takes");
   settings.seconds = parseDuration(time);
   settings.check = options.settings();
+  settings.check.memory = campaignMemoryCap;
   settings.intake = {options.baseline, options.known};
   settings.generator.gpus = selectGpus(targets);
   settings.llcFlags = options.llcFlags;

@@ -45,8 +45,10 @@ add_compile_definitions(LANEFUZZ_LLVM_BINDIR="${LLVM_BINDIR}")
 
 add_library(llvm INTERFACE)
 target_link_libraries(llvm INTERFACE mimalloc ${llvm_libraries})
-# No PIE: start-up skips a million relocations, and a forked worker shares more pages.
-target_link_options(llvm INTERFACE -fuse-ld=lld -no-pie -Wl,--gc-sections,--as-needed
+# No PIE and no shared C++ library: start-up skips a million relocations, and a forked worker shares
+# more pages.
+target_link_options(llvm INTERFACE -fuse-ld=lld -no-pie -static-libstdc++ -static-libgcc
+                    -Wl,--gc-sections,--as-needed
                     -Wl,-T,${PROJECT_SOURCE_DIR}/compiler/backend_code.ld
                     -Wl,@${PROJECT_SOURCE_DIR}/core/mir_names.rsp)
 

@@ -6,6 +6,9 @@
 
 namespace lanefuzz {
 
+/// Bytes of memory that one compile may use.
+constexpr uint64_t memoryCap = uint64_t{2} << 30;
+
 /// How a run of the compiler or an assembler ended.
 enum class Ending {
   Succeeded,

@@ -1,12 +1,12 @@
 #include "compiler/process.h"
 
-#include "compiler/tools.h"
 #include "core/error.h"
 
 #include <llvm/Support/raw_ostream.h>
 
 #include <csignal>
 #include <cstring>
+#include <fcntl.h>
 #include <fstream>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -31,6 +31,24 @@ std::string MemoryFile::contents() const {
 void MemoryFile::clear() const {
   std::ignore = ftruncate(file, 0);
   lseek(file, 0, SEEK_SET);
+}
+
+Pipe::Pipe() {
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0)
+    throw Error(llvm::Twine("cannot make a pipe: ") + std::strerror(errno));
+  readEnd = ends[0];
+  writeEnd = ends[1];
+}
+
+Pipe::~Pipe() {
+  close(readEnd);
+  closeWriteEnd();
+}
+
+void Pipe::closeWriteEnd() {
+  if (writeEnd >= 0)
+    close(std::exchange(writeEnd, -1));
 }
 
 void *allocateShared(size_t size) {
@@ -62,7 +80,7 @@ uint64_t residentBytes(pid_t process) {
   return resident * getpagesize();
 }
 
-void Watchdog::look(double cpuDeadline) {
+void Watchdog::look(double cpuDeadline, uint64_t mostResidentBytes) {
   if (passedLimit) {
     if (Clock::now() - askedAt > std::chrono::seconds(3))
       kill(-child, SIGKILL);
@@ -70,7 +88,7 @@ void Watchdog::look(double cpuDeadline) {
   }
   if (cpuSeconds(child) > cpuDeadline)
     passedLimit = Ending::OutOfTime;
-  else if (residentBytes(child) > memoryCap)
+  else if (residentBytes(child) > mostResidentBytes)
     passedLimit = Ending::OutOfMemory;
   else
     return;

@@ -26,6 +26,17 @@ private:
   int file;
 };
 
+struct Pipe {
+  Pipe();
+  ~Pipe();
+  Pipe(const Pipe &) = delete;
+  Pipe &operator=(const Pipe &) = delete;
+
+  void closeWriteEnd();
+
+  int readEnd, writeEnd;
+};
+
 /// Zeroed memory that processes forked later share. `munmap` frees it.
 void *allocateShared(size_t size);
 
@@ -44,8 +55,8 @@ public:
 
   explicit Watchdog(pid_t child) : child(child) {}
 
-  /// A child past `cpuDeadline` or the memory cap is asked for a stack trace, and then killed.
-  void look(double cpuDeadline);
+  /// A child past either limit is asked for a stack trace, and then killed.
+  void look(double cpuDeadline, uint64_t mostResidentBytes);
   bool hasFired() const { return passedLimit.has_value(); }
 
   /// Waits for the child's end. A signal's name is added to the log.

@@ -1,6 +1,5 @@
 #include "compiler/tools.h"
 
-#include "compiler/process.h"
 #include "core/error.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -24,13 +23,11 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 struct Streams {
-  int input, output, log;
-  /// Left open in the child, so that its closing tells of the child's end.
-  int lifeline;
+  int input, output, log, lifeline;
 };
 
 /// vfork, because copying the page tables of a process that holds LLVM costs a millisecond.
-pid_t spawn(char *const *argv, Streams streams, volatile int &failure) {
+pid_t spawn(char *const *argv, char *const *environment, Streams streams, volatile int &failure) {
   pid_t parent = getpid();
   pid_t child = vfork(); // NOLINT(bugprone-unsafe-functions): posix_spawn cannot call prctl.
   if (child != 0)
@@ -42,7 +39,7 @@ pid_t spawn(char *const *argv, Streams streams, volatile int &failure) {
   fcntl(streams.lifeline, F_SETFD, 0);
   rlimit noCoreFiles{0, 0};
   setrlimit(RLIMIT_CORE, &noCoreFiles);
-  execv(argv[0], argv);
+  execve(argv[0], argv, environment);
   failure = errno;
   _exit(1);
 }
@@ -53,40 +50,67 @@ bool isProgram(const llvm::Twine &candidate) {
 
 } // namespace
 
-Compilation runTool(llvm::ArrayRef<std::string> arguments, llvm::StringRef input,
-                    double cpuSeconds) {
+RunningTool::RunningTool(llvm::ArrayRef<std::string> arguments,
+                         std::optional<llvm::StringRef> input, const char *variable) {
   // llvm-symbolizer takes seconds over a crash of a large llc; exported names are enough.
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*overwrite=*/1);
   std::vector<char *> argv;
   for (const std::string &argument : arguments)
     argv.push_back(const_cast<char *>(argument.c_str()));
   argv.push_back(nullptr);
+  std::vector<char *> environment;
+  for (char **each = environ; *each; ++each)
+    environment.push_back(*each);
+  llvm::append_values(environment, const_cast<char *>(variable), nullptr);
 
-  MemoryFile in(input), out, log;
-  int lifeline[2];
-  if (pipe2(lifeline, O_CLOEXEC) != 0)
-    throw Error("cannot run " + arguments[0] + ": " + std::strerror(errno));
+  std::optional<MemoryFile> in;
+  int source = input ? in.emplace(*input).descriptor() : lateInput.emplace().readEnd;
   volatile int failure = 0;
-  pid_t child = spawn(argv.data(),
-                      {in.descriptor(), out.descriptor(), log.descriptor(), lifeline[1]}, failure);
-  if (child < 0)
+  pid_t spawned = spawn(argv.data(), environment.data(),
+                        {source, out.descriptor(), log.descriptor(), lifeline.writeEnd}, failure);
+  if (spawned < 0)
     failure = errno;
-  close(lifeline[1]);
-
-  // A wrapper script's own CPU time says nothing of its child's, so wall time has a limit too.
-  Watchdog watchdog(child);
-  double wallSeconds = 0;
-  pollfd end{lifeline[0], POLLIN, 0};
-  while (poll(&end, 1, Watchdog::periodMilliseconds) <= 0) {
-    wallSeconds += Watchdog::periodMilliseconds * 1e-3;
-    watchdog.look(wallSeconds > 10 * cpuSeconds + 10 ? -1 : cpuSeconds);
-  }
-  close(lifeline[0]);
-  Compilation result = child < 0 ? Compilation() : watchdog.reap(log.contents());
+  else if (failure)
+    Watchdog(spawned).reap("");
   if (failure)
     throw Error("cannot run " + arguments[0] + ": " + std::strerror(failure));
+  lifeline.closeWriteEnd();
+  child = spawned;
+}
+
+RunningTool::~RunningTool() {
+  if (!child)
+    return;
+  kill(-child, SIGKILL);
+  Watchdog(child).reap("");
+}
+
+bool RunningTool::give(llvm::StringRef input) {
+  // What fits cannot block, and our own read end rules out SIGPIPE.
+  if (ssize_t(input.size()) > fcntl(lateInput->writeEnd, F_GETPIPE_SZ))
+    return false;
+  std::ignore = write(lateInput->writeEnd, input.data(), input.size());
+  lateInput->closeWriteEnd();
+  return true;
+}
+
+Compilation RunningTool::wait(double cpuSeconds) {
+  // A wrapper script's own CPU time says nothing of its child's, so wall time has a limit too.
+  Watchdog watchdog(std::exchange(child, 0));
+  double wallSeconds = 0;
+  pollfd end{lifeline.readEnd, POLLIN, 0};
+  while (poll(&end, 1, Watchdog::periodMilliseconds) <= 0) {
+    wallSeconds += Watchdog::periodMilliseconds * 1e-3;
+    watchdog.look(wallSeconds > 10 * cpuSeconds + 10 ? -1 : cpuSeconds, memoryCap);
+  }
+  Compilation result = watchdog.reap(log.contents());
   result.output = out.contents();
   return result;
+}
+
+Compilation runTool(llvm::ArrayRef<std::string> arguments, llvm::StringRef input,
+                    double cpuSeconds) {
+  return RunningTool(arguments, input).wait(cpuSeconds);
 }
 
 std::string findProgram(llvm::StringRef nameOrPath) {

@@ -1,17 +1,35 @@
 #pragma once
 
-#include "compiler/compilation.h"
+#include "compiler/process.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace lanefuzz {
 
-/// Bytes of memory that one compile may use.
-constexpr uint64_t memoryCap = uint64_t{2} << 30;
+/// A program that runs, with no shell, beside this process, and dies with it or with this object.
+/// `arguments[0]` is its path. Throws Error if it cannot be started.
+class RunningTool {
+public:
+  /// With no `input`, it waits for `give`. `variable` is a NAME=value to add to its environment.
+  RunningTool(llvm::ArrayRef<std::string> arguments, std::optional<llvm::StringRef> input,
+              const char *variable = nullptr);
+  ~RunningTool();
 
-/// Runs a program, with no shell, on `input` as standard input, and waits for it. `arguments[0]` is
-/// its path. It dies with this process. Throws Error if it cannot be started.
+  /// Hands over all of its standard input. False, and nothing done, if a pipe cannot hold so much.
+  bool give(llvm::StringRef input);
+
+  Compilation wait(double cpuSeconds);
+
+private:
+  MemoryFile out, log;
+  std::optional<Pipe> lateInput;
+  /// Left open in the child, so that its closing tells of the child's end.
+  Pipe lifeline;
+  pid_t child = 0;
+};
+
+/// Runs a program on `input`, and waits for it.
 Compilation runTool(llvm::ArrayRef<std::string> arguments, llvm::StringRef input = "",
                     double cpuSeconds = 60);
 

@@ -1,7 +1,6 @@
 #include "compiler/worker.h"
 
 #include "compiler/crash_report.h"
-#include "compiler/tools.h"
 #include "core/error.h"
 
 #include <llvm/Support/raw_ostream.h>
@@ -18,7 +17,7 @@ namespace lanefuzz {
 namespace {
 
 /// Each fatal error leaks a compile's memory, so a worker that has grown by this much retires.
-constexpr long retireAfterKibibytes = 256 << 10;
+constexpr uint64_t retireAfterBytes = 128 << 20;
 
 struct Header {
   uint64_t size;
@@ -59,26 +58,37 @@ std::optional<std::string> receiveMessage(int socket, bool &isLast) {
   return message;
 }
 
-long peakKibibytes() {
+uint64_t peakBytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
-  return usage.ru_maxrss;
+  return static_cast<uint64_t>(usage.ru_maxrss) << 10;
+}
+
+/// Faulting the heap in 4 KiB at a time is an eighth of a new worker's first AMDGPU compile. The
+/// allocator hands out next what was freed last.
+void preferHugePages() {
+  constexpr size_t alignment = 4096, bytes = 15 << 20;
+  void *next = std::aligned_alloc(alignment, bytes);
+  madvise(next, bytes, MADV_HUGEPAGE);
+  std::free(next);
 }
 
 [[noreturn]] void serve(int socket, const Worker::Service &service, Progress &progress) noexcept {
-  long retireAt = peakKibibytes() + retireAfterKibibytes;
+  preferHugePages();
+  uint64_t retireAt = peakBytes() + retireAfterBytes;
   bool isLast = false;
   while (std::optional<std::string> request = receiveMessage(socket, isLast)) {
     std::string answer = service(*request, progress);
-    sendMessage(socket, answer, peakKibibytes() > retireAt);
+    sendMessage(socket, answer, peakBytes() > retireAt);
   }
   _exit(0);
 }
 
 } // namespace
 
-void Progress::begin(int newStep, double cpuSeconds) {
+void Progress::begin(int newStep, double cpuSeconds, uint64_t bytes) {
   step = newStep;
+  mostResidentBytes = peakBytes() + bytes;
   cpuDeadline = lanefuzz::cpuSeconds() + cpuSeconds;
 }
 
@@ -132,6 +142,7 @@ void Worker::send(llvm::StringRef request, bool alone) {
     start();
   progress->step = 0;
   progress->cpuDeadline = std::numeric_limits<double>::infinity();
+  progress->mostResidentBytes = std::numeric_limits<uint64_t>::max();
   busy = true;
   retiring = alone;
   sendMessage(socket, request, alone);
@@ -149,7 +160,8 @@ size_t Worker::waitForAny(llvm::ArrayRef<std::unique_ptr<Worker>> workers) {
       nextLook = Clock::now() + std::chrono::milliseconds(Watchdog::periodMilliseconds);
       for (auto [worker, socket] : llvm::zip(workers, sockets))
         if (worker->busy && !socket.revents)
-          worker->watchdog->look(worker->progress->cpuDeadline);
+          worker->watchdog->look(worker->progress->cpuDeadline,
+                                 worker->progress->mostResidentBytes);
     }
     if (ready > 0)
       return llvm::find_if(sockets, [](const pollfd &each) { return each.revents; }) -

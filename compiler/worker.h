@@ -10,13 +10,15 @@ namespace lanefuzz {
 /// How a worker tells its parent what it is doing, in case it does not live to say so.
 class Progress {
 public:
-  /// Starts a step that may take `cpuSeconds`. What `step` means is the caller's affair.
-  void begin(int step, double cpuSeconds);
+  /// Starts a step that may take `cpuSeconds`, and `bytes` more memory than the process has needed
+  /// so far. What `step` means is the caller's affair.
+  void begin(int step, double cpuSeconds, uint64_t bytes = memoryCap);
 
 private:
   friend class Worker;
   std::atomic<int> step;
   std::atomic<double> cpuDeadline;
+  std::atomic<uint64_t> mostResidentBytes;
 };
 
 /// A forked process that answers one request at a time, under limits on time and memory.

@@ -13,12 +13,14 @@ namespace {
 using testing::HasSubstr;
 
 std::string misbehave(llvm::StringRef request, Progress &progress) {
-  progress.begin(7, request == "spin" ? 0.05 : 60);
+  progress.begin(7, request == "spin" ? 0.05 : 60, 64 << 20);
   if (request == "crash")
     raise(SIGSEGV);
   std::vector<std::string> hoard;
   while (request == "hoard")
     hoard.emplace_back(1 << 24, 'x');
+  if (request == "dawdle")
+    usleep(3000 * Watchdog::periodMilliseconds);
   while (request == "spin")
     cpuSeconds();
   return std::to_string(getpid());
@@ -51,6 +53,24 @@ TEST_F(WorkerTest, OutlivesACrashAHangAndARunawayAllocation) {
   EXPECT_EQ(ask("spin").death.ending, Ending::OutOfTime);
   EXPECT_EQ(ask("hoard").death.ending, Ending::OutOfMemory);
   EXPECT_TRUE(ask("").answer);
+}
+
+TEST_F(WorkerTest, MemoryThatItInheritedDoesNotCount) {
+  std::string large(128 << 20, 'x');
+  EXPECT_TRUE(ask("dawdle").answer);
+  EXPECT_EQ(large.find('y'), std::string::npos);
+}
+
+TEST(RunningTool, TakesItsInputAfterItHasStarted) {
+  RunningTool cat({findProgram("cat")}, std::nullopt);
+  EXPECT_FALSE(cat.give(std::string(8 << 20, 'x')));
+  EXPECT_TRUE(cat.give("late"));
+  EXPECT_EQ(cat.wait(10).output, "late");
+
+  RunningTool deaf({findProgram("true")}, std::nullopt);
+  usleep(20'000);
+  EXPECT_TRUE(deaf.give("unread"));
+  EXPECT_TRUE(deaf.wait(10).succeeded());
 }
 
 TEST(RunTool, PassesBytesThroughAndStopsALoop) {

@@ -33,15 +33,17 @@ struct CheckSettings {
   /// CPU-seconds for one compile of a small input; a large one gets more.
   double timeout = 10;
   /// Whether a hang, and any finding in a process that compiled before, must show again in a new
-  /// one.
+  /// one. Without it, the verifier also skips passes that changed nothing.
   bool confirm = true;
   /// Whether ptxas only parses and checks, which misses faults that its later stages find.
   bool quickPtxas = false;
   /// Whether code is run on only as many inputs as in a campaign.
   bool quickRuns = false;
+  /// Bytes that the built-in LLVM may take for a small input; a large one gets more.
+  uint64_t memory = memoryCap;
 
   template <class Archive> void serialize(Archive &archive) {
-    archive(llc, ptxas, oracles, plant, timeout, confirm, quickPtxas, quickRuns);
+    archive(llc, ptxas, oracles, plant, timeout, confirm, quickPtxas, quickRuns, memory);
   }
 };
 

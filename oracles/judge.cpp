@@ -26,6 +26,10 @@ double timeLimit(const Request &request) {
   return request.settings.timeout * timeLimitScale(request.program);
 }
 
+uint64_t memoryLimit(const Request &request) {
+  return request.settings.memory * timeLimitScale(request.program);
+}
+
 /// Empty where the built-in LLVM compiles. Its stock llc serves flags that only llc has.
 std::string llcFor(const Request &request) {
   if (request.task == Task::Cover)
@@ -77,43 +81,55 @@ public:
 
 private:
   void judgeNvptx() {
+    std::optional<PtxasRun> ptxas;
+    if (request.task == Task::Check && settings.oracles.assembler && !settings.ptxas.empty())
+      ptxas.emplace(settings.ptxas, target.cpu, settings.quickPtxas);
     std::optional<std::string> ptx = emit(EmittingText);
-    if (ptx && request.task != Task::Cover && checkWithPtxas(*ptx))
-      runCode(*ptx);
+    if (!ptx || request.task == Task::Cover)
+      return;
+    if (!suitsPtxas(*ptx))
+      ptxas.reset();
+    else if (ptxas)
+      ptxas->begin(*ptx);
+    else if (ptxasArch(settings.ptxas, *ptx).empty())
+      skipUnknownArch();
+    else
+      trial.uncheckedPtx = *ptx;
+    Judgement executed = runCode(*ptx);
+    // What PTX does is of no interest if ptxas rejects it.
+    if (!ptxas || passesPtxas(*ptxas, *ptx))
+      record(std::move(executed));
   }
 
   void judgeAmdgpu() {
-    // Each form costs a whole compile. A campaign reads the text only of a program that reached
-    // something new, and of a sample of the rest.
+    const Oracles &on = settings.oracles;
+    bool reassembles = on.assembler && request.task != Task::Cover;
+    bool needsObject = exploring || on.execute || request.program.flag("filetype") == "obj";
+    // Each form costs a whole compile.
+    bool beginsWithObject =
+        exploring || (on.execute && !on.assembler && !on.verifier && !on.checkers);
     std::optional<std::string> text, object;
-    bool wantsObject = request.program.flag("filetype") == "obj";
-    if (exploring) {
+    if (beginsWithObject) {
       object = emit(EmittingObject);
-      bool worthReading = trial.novelty || llvm::xxh3_64bits(request.program.body) % 16 == 0;
-      if (object && request.task != Task::Cover && settings.oracles.assembler && worthReading)
+      // A campaign reads the text only of a program that reached something new, and of a sample.
+      if (object && reassembles &&
+          (trial.novelty || llvm::xxh3_64bits(request.program.body) % 16 == 0))
         text = emit(EmittingText);
-    } else if (settings.oracles.execute && !settings.oracles.assembler &&
-               !settings.oracles.verifier && !settings.oracles.checkers) {
-      object = emit(EmittingObject);
-    } else if (settings.oracles.assembler && !settings.oracles.execute && !wantsObject) {
-      // With nothing to run, the encoder and the assembler cover what an object file would.
-      text = emit(EmittingTextAndEncodings);
-      if (text)
-        reassemble(*text);
     } else {
-      text = emit(EmittingText);
-      if (text && (wantsObject || settings.oracles.execute))
+      // With no object file, the encoder and the assembler cover what one would.
+      text = emit(reassembles && !needsObject ? EmittingTextAndEncodings : EmittingText);
+      if (text && needsObject)
         object = emit(EmittingObject);
     }
-    if (text && object && settings.oracles.assembler)
+    if (text && reassembles && (object || !needsObject))
       reassemble(*text);
     if (object && request.task != Task::Cover)
-      runCode(*object);
+      record(runCode(*object));
   }
 
   Compilation compile(const Case &program, const Probes &probes, int step) {
     if (llc.empty()) {
-      progress.begin(step, timeLimit(request));
+      progress.begin(step, timeLimit(request), memoryLimit(request));
       return compileBuiltin(program, probes);
     }
     std::vector<std::string> arguments = {llc, "-o", "-"};
@@ -159,21 +175,26 @@ private:
     return std::move(compilation.output);
   }
 
-  bool checkWithPtxas(const std::string &ptx) {
+  bool suitsPtxas(llvm::StringRef ptx) {
     if (!settings.oracles.assembler)
-      return true;
+      return false;
     if (settings.ptxas.empty())
       skip("assembler: ptxas was not found");
-    else if (!llvm::StringRef(ptx).contains("\n.address_size 64"))
+    else if (!ptx.contains("\n.address_size 64"))
       skip("assembler: ptxas takes no 32-bit PTX");
-    else if (request.task != Task::Check && !ptxasArch(settings.ptxas, ptx).empty())
-      trial.uncheckedPtx = ptx;
-    else if (std::optional<Compilation> run = runPtxas(settings.ptxas, ptx, settings.quickPtxas))
-      return record(judgeAssembly(request.program, ptx, *run));
     else
-      skip("assembler: this ptxas does not know " + target.cpu);
+      return true;
+    return false;
+  }
+
+  bool passesPtxas(PtxasRun &ptxas, const std::string &ptx) {
+    if (std::optional<Compilation> run = ptxas.finish())
+      return record(judgeAssembly(request.program, ptx, *run));
+    skipUnknownArch();
     return true;
   }
+
+  void skipUnknownArch() { skip("assembler: this ptxas does not know " + target.cpu); }
 
   void reassemble(const std::string &text) {
     if (target.cpu.empty() || target.cpu == "generic")
@@ -195,11 +216,11 @@ private:
     record(judgeAssembly(request.program, text, run));
   }
 
-  void runCode(const std::string &code) {
+  Judgement runCode(const std::string &code) {
     if (!settings.oracles.execute)
-      return;
+      return {};
     progress.begin(Executing, 3 * std::max(timeLimit(request), 2.0));
-    record(execute(request.program, code, exploring || settings.quickRuns));
+    return execute(request.program, code, exploring || settings.quickRuns);
   }
 
   void skip(const std::string &note) { trial.judgement.skipped.push_back(note); }

@@ -1,6 +1,5 @@
 #include "oracles/ptxas.h"
 
-#include "compiler/tools.h"
 #include "core/files.h"
 #include "oracles/signature.h"
 
@@ -39,9 +38,12 @@ const std::vector<std::string> &acceptedArchs(const std::string &ptxas) {
   return entry->second;
 }
 
-std::vector<std::string> command(const std::string &ptxas, llvm::StringRef arch, bool quick) {
-  std::string name = quick ? "compute_" + arch.drop_front(3).str() : arch.str();
-  return {ptxas, "-c", "-w", "-arch=" + name, "-o", "/dev/null"};
+std::vector<std::string> command(const std::string &ptxas, llvm::StringRef arch, bool quick,
+                                 llvm::ArrayRef<std::string> files) {
+  std::string name = quick ? "compute_" + arch.substr(3).str() : arch.str();
+  std::vector<std::string> arguments = {ptxas, "-c", "-w", "-arch=" + name, "-o", "/dev/null"};
+  llvm::append_range(arguments, files);
+  return arguments;
 }
 
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '$'; }
@@ -86,10 +88,10 @@ struct Batch {
   void findRejected(llvm::ArrayRef<size_t> members, std::vector<PtxasRejection> &rejected) const {
     if (members.empty())
       return;
-    std::vector<std::string> arguments = command(ptxas, arch, quick);
+    std::vector<std::string> files;
     for (size_t index : members)
-      arguments.push_back(folder / fileName(index));
-    Compilation run = runTool(arguments, "", 10 + members.size());
+      files.push_back(folder / fileName(index));
+    Compilation run = runTool(command(ptxas, arch, quick, files), "", 10 + members.size());
     if (run.succeeded())
       return;
     if (members.size() == 1)
@@ -136,21 +138,38 @@ std::string ptxasArch(const std::string &ptxas, llvm::StringRef ptx) {
 
 llvm::StringRef ptxVersion(llvm::StringRef ptx) { return directiveValue(ptx, "\n.version "); }
 
-std::optional<Compilation> runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick) {
-  auto runFor = [&](llvm::StringRef arch) {
-    std::vector<std::string> arguments = command(ptxas, arch, quick);
-    arguments.emplace_back("/dev/stdin");
-    return runTool(arguments, ptx, 30 + ptx.size() * 1e-4);
-  };
-  // Asking ptxas what it accepts takes as long as assembling, so that waits for a failure.
+PtxasRun::PtxasRun(std::string ptxas, llvm::StringRef likelyArch, bool quick)
+    : ptxas(std::move(ptxas)), quick(quick) {
+  start(likelyArch, std::nullopt);
+}
+
+void PtxasRun::start(llvm::StringRef newArch, std::optional<llvm::StringRef> input) {
+  arch = newArch;
+  // Without huge pages, page faults are a third of a short run.
+  tool.emplace(command(ptxas, arch, quick, {"/dev/stdin"}), input,
+               "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
+}
+
+void PtxasRun::begin(std::string text) {
+  ptx = std::move(text);
   llvm::StringRef own = directiveValue(ptx, "\n.target ");
-  Compilation run = runFor(own);
+  if (own != arch || !tool->give(ptx))
+    start(own, ptx);
+}
+
+std::optional<Compilation> PtxasRun::finish() {
+  double cpuSeconds = 30 + ptx.size() * 1e-4;
+  Compilation run = tool->wait(cpuSeconds);
   if (run.succeeded())
     return run;
-  std::string arch = ptxasArch(ptxas, ptx);
-  if (arch.empty())
+  // Asking ptxas what it accepts takes as long as assembling, so that waits for a failure.
+  std::string accepted = ptxasArch(ptxas, ptx);
+  if (accepted.empty())
     return std::nullopt;
-  return arch == own ? run : runFor(arch);
+  if (accepted == arch)
+    return run;
+  start(accepted, ptx);
+  return tool->wait(cpuSeconds);
 }
 
 std::vector<PtxasRejection> rejectedByPtxas(const std::string &ptxas,

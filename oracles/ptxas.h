@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/compilation.h"
+#include "compiler/tools.h"
 #include "core/verdict.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -14,8 +14,25 @@ std::string ptxasArch(const std::string &ptxas, llvm::StringRef ptx);
 /// The `.version` of this PTX, such as "7.8".
 llvm::StringRef ptxVersion(llvm::StringRef ptx);
 
-/// Runs ptxas on one program. `quick` only parses and checks. Nothing if no `-arch` suits it.
-std::optional<Compilation> runPtxas(const std::string &ptxas, llvm::StringRef ptx, bool quick);
+/// ptxas on one program. It takes as long to start as to assemble a small one, so it is started
+/// before the PTX is there.
+class PtxasRun {
+public:
+  /// `likelyArch` is a guess at the PTX's `.target`. `quick` only parses and checks.
+  PtxasRun(std::string ptxas, llvm::StringRef likelyArch, bool quick);
+
+  /// Does not wait.
+  void begin(std::string ptx);
+  /// Nothing if no `-arch` suits the PTX.
+  std::optional<Compilation> finish();
+
+private:
+  void start(llvm::StringRef newArch, std::optional<llvm::StringRef> input);
+
+  std::string ptxas, arch, ptx;
+  bool quick;
+  std::optional<RunningTool> tool;
+};
 
 struct PtxasRejection {
   size_t index;

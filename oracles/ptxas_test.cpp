@@ -12,6 +12,12 @@ std::string ptxOf(const std::string &name) {
   return compileBuiltin(readCase("corpus/known-bugs/nvptx-" + name + ".ll")).output;
 }
 
+std::optional<Compilation> runPtxas(const std::string &ptx, bool quick) {
+  PtxasRun run(findPtxas(), "sm_80", quick);
+  run.begin(ptx);
+  return run.finish();
+}
+
 TEST(Ptxas, ABatchRejectsWhatSingleRunsReject) {
   std::vector<std::string> programs;
   // Twice over, so that every name is defined in two files.
@@ -24,7 +30,7 @@ TEST(Ptxas, ABatchRejectsWhatSingleRunsReject) {
       rejected.push_back(each.index);
     EXPECT_THAT(rejected, testing::ElementsAre(1, 3, 5, 7));
     for (size_t index = 0; index < 4; ++index)
-      EXPECT_EQ(runPtxas(findPtxas(), programs[index], quick).value().succeeded(), index % 2 == 0);
+      EXPECT_EQ(runPtxas(programs[index], quick).value().succeeded(), index % 2 == 0);
   }
 }
 
@@ -32,8 +38,8 @@ TEST(Ptxas, PicksTheOldestArchitectureThatItAccepts) {
   EXPECT_EQ(ptxasArch(findPtxas(), "\n.target sm_90a, debug\n"), "sm_90a");
   EXPECT_EQ(ptxasArch(findPtxas(), "\n.target sm_999\n"), "");
   std::string old = "\n.version 4.0\n.target sm_30\n.address_size 64\n";
-  EXPECT_TRUE(runPtxas(findPtxas(), old, false).value().succeeded());
-  EXPECT_FALSE(runPtxas(findPtxas(), "\n.target sm_999\n", false));
+  EXPECT_TRUE(runPtxas(old, false).value().succeeded());
+  EXPECT_FALSE(runPtxas("\n.target sm_999\n", false));
 }
 
 } // namespace

@@ -57,11 +57,15 @@ std::optional<Compilation> runLit(llvm::StringRef text, Language language,
          llvm::sys::fs::create_link(absolute, folder / ("bin/" + llvm::Twine(tool)))))
       throw Error("cannot link " + path + " into " + folder.path());
   }
-  // The limit ends an llc that hangs, and lit then reports a failure.
+  // The limits end an llc that hangs, and lit then reports a failure. An outside one may have a
+  // sanitizer, which maps far more than it uses.
+  std::string memoryLimit =
+      settings.llc.empty() ? "ulimit -d " + std::to_string(settings.memory >> 10) : "";
   writeFile(
       folder / "bin/llc",
-      llvm::formatv("#!/bin/sh\nulimit -t {0}\nLLVM_DISABLE_SYMBOLIZATION=1 exec real-llc \"$@\"\n",
-                    uint64_t(std::ceil(settings.timeout)))
+      llvm::formatv(
+          "#!/bin/sh\nulimit -t {0}\n{1}\nLLVM_DISABLE_SYMBOLIZATION=1 exec real-llc \"$@\"\n",
+          uint64_t(std::ceil(settings.timeout)), memoryLimit)
           .str());
   std::ignore = llvm::sys::fs::setPermissions(folder / "bin/llc", llvm::sys::fs::owner_all);
   return runTool({lit, "-v", "-j1", "--param", "test=" + name, folder / name}, "",

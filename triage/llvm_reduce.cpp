@@ -16,7 +16,7 @@ constexpr llvm::StringRef testScript = R"(#!/bin/sh
 cat "$1/run-line" "$5" | "$2" check - --json --llc "$3" ${4:+--ptxas "$4"} | grep -qFf "$1/wanted"
 )";
 
-constexpr double cpuSeconds = 3600;
+constexpr double mostCpuSeconds = 3600;
 
 } // namespace
 
@@ -41,7 +41,7 @@ std::optional<Case> runLlvmReduce(const Judged &finding, const CheckSettings &se
        {folder / "test.sh", folder.path(), llvm::sys::fs::getMainExecutable(nullptr, nullptr),
         settings.llc, settings.ptxas})
     arguments.insert(arguments.end(), {"--test-arg", word});
-  runTool(arguments, "", cpuSeconds);
+  runTool(arguments, "", mostCpuSeconds);
   if (!llvm::sys::fs::exists(folder / "output.ll"))
     return std::nullopt;
   return Case{Language::IR, finding.program.flags, readFile(folder / "output.ll")};
