@@ -32,6 +32,7 @@ struct Case {
 
   /// From the flags, else from the body's triple. Nothing if it is neither of our back ends.
   std::optional<Target> target() const;
+  Backend backend() const { return target().value_or(Target()).backend; }
   /// The value of the first string attribute of that name in the body; empty if there is none.
   llvm::StringRef attribute(llvm::StringRef name) const;
   /// Whether llc stops before it emits code, and prints MIR or IR instead.

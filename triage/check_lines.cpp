@@ -56,7 +56,7 @@ class Checks {
 public:
   Checks(const Case &program, StringRef output)
       : printsMIR(program.stopsEarly()), output(linesOf(output)), hasOutput(!output.empty()),
-        isPtx(program.target().value_or(Target()).backend == Backend::NVPTX) {
+        isPtx(program.backend() == Backend::NVPTX) {
     for (auto [index, line] : llvm::enumerate(this->output)) {
       starts.try_emplace(nameStartedBy(line), index);
       Lines pieces = llvm::to_vector(llvm::split(line, '('));

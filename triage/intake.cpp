@@ -40,7 +40,7 @@ public:
       refresh();
       ledger.writeHits();
     }
-    Symptom &symptom = ledger.symptomOf(judgement, program.language);
+    Symptom &symptom = ledger.symptomOf(judgement, program);
     const Finding *cause = symptom.generic          ? symptom.suspects.guess(program)
                            : symptom.causes.empty() ? nullptr
                                                     : symptom.causes.front();
@@ -122,7 +122,7 @@ private:
   bool keepPending(Symptom &symptom, const Case &program, const Judgement &judgement) {
     if (!exhaustive && symptom.waiting >= mostWaiting)
       return false;
-    pending.add(Ledger::keyOf(judgement, program.language), program);
+    pending.add(Ledger::keyOf(judgement, program), program);
     ++symptom.waiting;
     return true;
   }
@@ -351,7 +351,7 @@ private:
       return repeated(nullptr);
 
     // A full check may see something that a campaign's quick one did not.
-    Symptom &actual = ledger.symptomOf(judged.judgement, start.language);
+    Symptom &actual = ledger.symptomOf(judged.judgement, start);
     if (&actual != &symptom && isSettled(actual)) {
       ++symptom.misses;
       return repeated(actual.causes.front());
@@ -382,8 +382,7 @@ private:
       if (screens)
         actual.suspects.noteEscape(*cause);
     } else if (form.symptom != cause->symptom) {
-      campaign.noteCause(PendingCases::hashOf(Ledger::keyOf(judged.judgement, start.language)),
-                         *cause);
+      campaign.noteCause(PendingCases::hashOf(Ledger::keyOf(judged.judgement, start)), *cause);
     }
     return repeated(cause);
   }

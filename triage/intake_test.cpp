@@ -62,6 +62,29 @@ TEST_F(Intakes, AKnownCauseIsOnlyCounted) {
   EXPECT_EQ(campaign.findings()[0].hits, 1001U);
 }
 
+TEST_F(Intakes, OneBackEndsFindingDoesNotSettleTheOthersSymptom) {
+  Case program{Language::IR, {"-mtriple=nvptx64"}, convert.str()};
+  Judgement judgement{Verdict::Crash, "Cannot select: bswap"};
+  Finding first = describeCause({program, judgement});
+  ASSERT_TRUE(campaign.publish(first, {{"reduced.ll", program.text()}}));
+
+  Intake intake(campaign, checker, settings);
+  EXPECT_TRUE(intake.offer(program, judgement));
+  program.flags = {"-mtriple=amdgcn"};
+  EXPECT_FALSE(intake.offer(program, judgement));
+  EXPECT_EQ(campaign.pendingCount(), 1U);
+}
+
+TEST(WasteBudget, OtherAccountsMakeUpForAnOverdrawnOne) {
+  constexpr Seconds age{1000};
+  WasteBudget budget;
+  budget.charge(Work::Screening, Seconds(20));
+  EXPECT_TRUE(budget.allows(Work::Screening, age));
+  budget.charge(Work::Variant, Seconds(70));
+  EXPECT_FALSE(budget.allows(Work::Screening, age));
+  EXPECT_TRUE(budget.allows(Work::Audit, age));
+}
+
 TEST_F(Intakes, ANewCauseIsFoundBehindAnOldSymptom) {
   Intake intake(campaign, checker, settings);
   offer(intake, rotate);
@@ -107,7 +130,7 @@ TEST_F(Intakes, ASymptomThatAnotherProcessPutDownToAFindingIsOnlyCounted) {
   Intake intake(campaign, checker, settings);
   offer(intake, rotate);
   drain(intake);
-  campaign.noteCause(PendingCases::hashOf("another face"), campaign.findings()[0]);
+  campaign.noteCause(PendingCases::hashOf("nvptx another face"), campaign.findings()[0]);
   intake.offer({Language::IR, {"-mtriple=nvptx64"}, ""}, {Verdict::Crash, "another face"});
   drain(intake);
   EXPECT_EQ(campaign.findings()[0].hits, 2U);
@@ -118,7 +141,7 @@ TEST_F(Intakes, ASymptomThatOutlivesTheFixForItsFindingIsTriagedAgain) {
   Finding fixed = describeCause({program, {Verdict::Crash, "first face"}});
   fixed.fixedIn = "23.1.0";
   ASSERT_TRUE(campaign.publish(fixed, {{"reduced.ll", program.text()}}));
-  campaign.noteCause(PendingCases::hashOf("another face"), fixed);
+  campaign.noteCause(PendingCases::hashOf("nvptx another face"), fixed);
 
   Intake intake(campaign, checker, settings);
   intake.offer(program, {Verdict::Crash, "another face"});

@@ -56,8 +56,8 @@ std::string KnownCauses::find(const Finding &finding) {
   for (int turn : {0, 1, 2}) {
     for (Entry &entry : *entries) {
       const KnownFault &fault = entry.fault;
-      bool cannotHaveChanged = checker.settings().llc.empty() && fault.llvm == finding.llvm &&
-                               !finding.llvm.ends_with("git");
+      bool cannotHaveChanged = checker.settings().llc.empty() && fault.verdict &&
+                               fault.llvm == finding.llvm && !finding.llvm.ends_with("git");
       if (turnOf(fault) != turn || entry.recorded.backend != finding.backend ||
           (cannotHaveChanged && fault.verdict != finding.verdict &&
            !mayBeRelated(finding, entry.recorded)))

@@ -102,7 +102,7 @@ private:
       return false;
     Essence essence = essenceOf(program.body, program.language);
     return llvm::none_of(knownFaults, [&](const KnownFault &fault) {
-      if (fault.program.target().value_or(Target()).backend != backend() ||
+      if (fault.program.backend() != backend() ||
           (fault.verdict == Verdict::Hang) != (judgement.verdict == Verdict::Hang))
         return false;
       const Finding &cause = replayed(fault);

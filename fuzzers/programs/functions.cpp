@@ -32,7 +32,9 @@ bool canReturn(Writer &w, Type *type) {
     return false;
   if (w.inShader())
     return type->getScalarType()->isFloatTy() && elementCount(type) <= 4;
-  return !w.inKernel();
+  // Neither back end returns packed elements well, which would spoil many programs.
+  bool isPacked = type->isVectorTy() && !w.program.isDense(type->getScalarType());
+  return !w.inKernel() && (!isPacked || w.random.oneIn(8));
 }
 
 /// Stores the values that nothing uses, but for one that it gives back to be returned.

@@ -79,7 +79,7 @@ std::optional<Region> Writer::byValueRegion(uint64_t size, bool writable) {
                 {Attribute::get(program.context, byReference ? Attribute::ByRef : Attribute::ByVal,
                                 arrayOfSize(size)),
                  Attribute::getWithAlignment(program.context, Align(regionAlignment))});
-  return base ? std::optional(Region{base, size, writable}) : std::nullopt;
+  return base ? std::optional(Region{base, size, writable, /*isCopy=*/true}) : std::nullopt;
 }
 
 std::optional<Region> Writer::outputRegion() {

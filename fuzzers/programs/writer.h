@@ -24,6 +24,8 @@ struct Region {
   uint64_t size;
   /// Only the running lane touches it. No lane writes to the other regions.
   bool writable;
+  /// Whether it is a parameter that is passed by value.
+  bool isCopy = false;
 
   unsigned space() const { return base->getType()->getPointerAddressSpace(); }
 };

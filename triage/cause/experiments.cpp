@@ -16,8 +16,6 @@ constexpr std::pair<StringRef, StringRef> remedies[] = {{"register halves", "-ma
                                                         {"allocator", "-vgpr-regalloc=basic"},
                                                         {"level", "-O2"}};
 
-Backend backendOf(const Case &program) { return program.target().value_or(Target()).backend; }
-
 bool hasTargetIntrinsic(const Case &program) {
   return matches("call .*@llvm\\.(amdgcn|nvvm)\\.", program.body);
 }
@@ -60,7 +58,7 @@ void tryWithoutAttributes(const Judged &reduced, Checker &checker, Words &clues)
 }
 
 void tryRemedies(const Judged &reduced, Checker &checker, Words &clues) {
-  if (backendOf(reduced.program) != Backend::AMDGPU)
+  if (reduced.program.backend() != Backend::AMDGPU)
     return;
   for (auto [name, flag] : remedies) {
     Case changed = reduced.program;
@@ -73,7 +71,7 @@ void tryRemedies(const Judged &reduced, Checker &checker, Words &clues) {
 
 /// Bisection alone may end on a pass that only happens to run before the one at fault.
 void tryWithoutPasses(const Judged &reduced, Checker &checker, Words &clues) {
-  if (backendOf(reduced.program) != Backend::AMDGPU || !hasTargetIntrinsic(reduced.program) ||
+  if (reduced.program.backend() != Backend::AMDGPU || !hasTargetIntrinsic(reduced.program) ||
       matches("Instruction ?Select", reduced.judgement.pass))
     return;
   if (std::string pass = bisectPasses(reduced, checker); needsPass(reduced, pass, checker))
@@ -95,7 +93,7 @@ void tryOtherBackEnd(const Judged &reduced, Checker &checker, Words &clues) {
   if (program.language != Language::IR || hasTargetIntrinsic(program))
     return;
   static const llvm::Regex convention("(amdgpu|ptx)_[a-z_]+ ");
-  bool toNvptx = backendOf(program) == Backend::AMDGPU;
+  bool toNvptx = program.backend() == Backend::AMDGPU;
   Case moved{Language::IR,
              {"-mtriple=" + defaultTriple(toNvptx ? Backend::NVPTX : Backend::AMDGPU).str(),
               toNvptx ? "-mcpu=sm_90" : "-mcpu=gfx942"},

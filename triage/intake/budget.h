@@ -27,11 +27,13 @@ enum class Work {
 class WasteBudget {
 public:
   bool allows(Work work, Seconds campaignAge) const {
-    const Terms &own = terms[static_cast<size_t>(work)];
     double age = campaignAge.count();
-    double room = std::max(leastShare * age, wholeShare * age - unavoidable.count());
-    return wasted[static_cast<size_t>(work)].count() <=
-           own.part * room + own.advance * age / (age + halfAdvanceAge);
+    double room = wholeShare * age - unavoidable.count();
+    // A new symptom is never put off, so it can overdraw an account. The others make up for that.
+    double overdrawn = 0;
+    for (size_t account = 0; account < wasted.size(); ++account)
+      overdrawn += std::max(0.0, -balance(account, room, age));
+    return balance(static_cast<size_t>(work), room - overdrawn, age) >= 0;
   }
 
   void charge(Work work, Seconds time) { wasted[static_cast<size_t>(work)] += time; }
@@ -46,8 +48,14 @@ private:
     double advance;
   };
 
+  double balance(size_t account, double room, double age) const {
+    const Terms &own = terms[account];
+    return own.part * std::max(room, leastShare * age) +
+           own.advance * age / (age + halfAdvanceAge) - wasted[account].count();
+  }
+
   /// Of the campaign's time: what old causes may take in all, and what triage gets regardless.
-  static constexpr double wholeShare = 0.08, leastShare = 0.02;
+  static constexpr double wholeShare = 0.08, leastShare = 0.015;
   static constexpr double halfAdvanceAge = 20;
   /// In the order of `Work`.
   static constexpr Terms terms[] = {{0.34, 6}, {0.3, 12}, {0.16, 6},

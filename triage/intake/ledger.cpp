@@ -3,15 +3,27 @@
 #include "store/pending.h"
 
 namespace lanefuzz {
+namespace {
 
-// MIR takes far longer to reduce, so it must not take the places of IR with the same symptom.
-std::string Ledger::keyOf(const Judgement &judgement, Language language) {
-  return judgement.signature + (judgement.minor ? " (minor)" : "") +
+// One message, such as "Cannot select: bswap", has a cause of its own in each back end. MIR takes
+// far longer to reduce, so it must not take the places of IR with the same symptom.
+std::string keyOf(const Judgement &judgement, Backend backend, Language language) {
+  return name(backend).str() + " " + judgement.signature + (judgement.minor ? " (minor)" : "") +
          (language == Language::MIR && isGeneric(judgement) ? " (MIR)" : "");
 }
 
-Symptom &Ledger::symptomOf(const Judgement &judgement, Language language) {
-  Symptom &symptom = symptoms[PendingCases::hashOf(keyOf(judgement, language))];
+} // namespace
+
+std::string Ledger::keyOf(const Judgement &judgement, const Case &program) {
+  return lanefuzz::keyOf(judgement, program.backend(), program.language);
+}
+
+Symptom &Ledger::symptomOf(const Judgement &judgement, const Case &program) {
+  return symptomOf(judgement, program.backend(), program.language);
+}
+
+Symptom &Ledger::symptomOf(const Judgement &judgement, Backend backend, Language language) {
+  Symptom &symptom = symptoms[PendingCases::hashOf(lanefuzz::keyOf(judgement, backend, language))];
   symptom.generic = isGeneric(judgement);
   symptom.minor = judgement.minor;
   if (judgement.verdict == Verdict::Hang)
@@ -48,7 +60,7 @@ void Ledger::link(Symptom &symptom, const Finding &cause) {
 void Ledger::linkNew(const std::map<std::string, Finding> &findings) {
   for (const auto &[id, finding] : findings)
     if (linked.insert(id).second)
-      link(symptomOf({finding.verdict, finding.symptom, "", "", finding.minor},
+      link(symptomOf({finding.verdict, finding.symptom, "", "", finding.minor}, finding.backend,
                      finding.extension == "mir" ? Language::MIR : Language::IR),
            finding);
 }

@@ -13,9 +13,9 @@ public:
   explicit Ledger(Campaign campaign) : campaign(std::move(campaign)) {}
 
   /// What pending cases are filed under.
-  static std::string keyOf(const Judgement &judgement, Language language);
+  static std::string keyOf(const Judgement &judgement, const Case &program);
 
-  Symptom &symptomOf(const Judgement &judgement, Language language);
+  Symptom &symptomOf(const Judgement &judgement, const Case &program);
 
   /// Notes that a case with the symptom came down to the cause.
   void link(Symptom &symptom, const Finding &cause);
@@ -31,6 +31,8 @@ public:
   std::map<std::string, Symptom> symptoms;
 
 private:
+  Symptom &symptomOf(const Judgement &judgement, Backend backend, Language language);
+
   Campaign campaign;
   llvm::StringSet<> linked;
   std::string writer = uniqueName();

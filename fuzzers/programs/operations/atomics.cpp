@@ -48,7 +48,11 @@ Type *anyType(Writer &w) {
 /// A place of the lane's own, so that any operation has one result.
 Address own(Writer &w, Type *type) {
   uint64_t size = w.program.bytes(type);
-  return w.address(*w.region(size, true), size, llvm::Align(size));
+  Region region = *w.region(size, true);
+  // Front ends seldom put an atomic on a parameter's copy, and it would spoil many NVPTX programs.
+  if (region.isCopy && !w.random.oneIn(8))
+    region = w.stackRegion(size);
+  return w.address(region, size, llvm::Align(size));
 }
 
 Value *allowHardwareAtomics(Writer &w, Rmw *atomic) {
