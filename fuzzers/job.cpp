@@ -41,12 +41,12 @@ std::string Job::nextInput(llvm::StringRef parent) {
   return source.next(parent).text();
 }
 
-bool Job::tryInput(llvm::StringRef text) {
+std::optional<std::string> Job::tryInput(llvm::StringRef text) {
   Case program;
   try {
     program = parseCase(text);
   } catch (const Error &) {
-    return false;
+    return std::nullopt;
   }
   Trial trial = explore(program);
   const Judgement &judgement = trial.judgement;
@@ -59,9 +59,11 @@ bool Job::tryInput(llvm::StringRef text) {
   if (std::exchange(isRestarting, isOld && killedWorker) || isOld)
     intake.noteTimeOnOldCause(secondsSince(inputStarted));
 
-  bool keep = program.language == Language::IR && isWorthKeeping(trial);
-  if (keep && !source.wasSaved())
-    scoreboard.claim(campaign.addToCorpus(program));
+  std::optional<std::string> kept;
+  if (program.language == Language::IR && isWorthKeeping(trial)) {
+    kept = source.savedFile().empty() ? campaign.addToCorpus(program) : source.savedFile();
+    scoreboard.claim(*kept);
+  }
   source.reward(program, trial.novelty > 0, secondsSince(inputStarted));
 
   if (!trial.uncheckedPtx.empty()) {
@@ -74,7 +76,7 @@ bool Job::tryInput(llvm::StringRef text) {
   }
   postOldCauseTime();
   triageIfDue();
-  return keep;
+  return kept;
 }
 
 void Job::count(const Case &program, const Judgement &judgement) {

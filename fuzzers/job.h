@@ -14,8 +14,8 @@ public:
   /// The text of the next case to try, at most `ProgramSource::maxBytes` long.
   std::string nextInput(llvm::StringRef parent);
 
-  /// Judges any bytes, and says whether the engine should keep them.
-  bool tryInput(llvm::StringRef text);
+  /// Judges any bytes, and, if the engine should keep them, gives the file that holds them.
+  std::optional<std::string> tryInput(llvm::StringRef text);
 
   bool shouldGoOn() const { return scoreboard.phase == Scoreboard::Phase::Fuzzing; }
 

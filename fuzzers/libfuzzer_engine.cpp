@@ -1,6 +1,7 @@
 #include "fuzzers/libfuzzer_engine.h"
 
 #include "core/error.h"
+#include "core/files.h"
 #include "fuzzers/novelty_mark.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -19,7 +20,22 @@ LANEFUZZ_LIBFUZZER_COUNTERS(counters);
 // libFuzzer's callbacks get no argument.
 Job *theJob = nullptr;
 Scoreboard *theScoreboard = nullptr;
-size_t keptInputs = 0;
+// libFuzzer never lets go of an input, so it gets only an index into these, and the text stays on
+// disk.
+std::vector<std::string> keptFiles;
+std::string nextText;
+
+/// Empty if there is none, as after `prune`.
+std::string keptText(llvm::StringRef unit) {
+  size_t index = 0;
+  if (unit.getAsInteger(10, index) || index >= keptFiles.size())
+    return "";
+  try {
+    return readFile(keptFiles[index]);
+  } catch (const Error &) {
+    return "";
+  }
+}
 
 /// No exception may pass through libFuzzer.
 template <class Work> auto orAbandon(Work work) {
@@ -31,15 +47,18 @@ template <class Work> auto orAbandon(Work work) {
   }
 }
 
-int testOneInput(const uint8_t *data, size_t size) {
+int testOneInput(const uint8_t *, size_t size) {
   return orAbandon([&] {
     if (!theJob->shouldGoOn()) {
       theJob->finish();
       _exit(0);
     }
+    std::optional<std::string> file = theJob->tryInput(std::exchange(nextText, ""));
     // libFuzzer needs one input in its corpus to start from.
-    if (theJob->tryInput({reinterpret_cast<const char *>(data), size}) || (size && !keptInputs))
-      markAsNew(counters, keptInputs++);
+    if (file || (size && keptFiles.empty())) {
+      markAsNew(counters, keptFiles.size());
+      keptFiles.push_back(file.value_or(""));
+    }
     return 0;
   });
 }
@@ -73,7 +92,7 @@ void runLibFuzzer(Job &job, Scoreboard &scoreboard, uint64_t seed) {
                                     "-mutate_depth=1",
                                     "-cross_over=0",
                                     "-report_slow_units=1000000",
-                                    "-max_len=" + std::to_string(ProgramSource::maxBytes),
+                                    "-max_len=20",
                                     "-seed=" + std::to_string(seed % INT32_MAX + 1)};
   llvm::SmallVector<char *> pointers;
   for (std::string &flag : flags)
@@ -88,7 +107,8 @@ void runLibFuzzer(Job &job, Scoreboard &scoreboard, uint64_t seed) {
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t maxSize, unsigned) {
   using namespace lanefuzz;
-  std::string text =
-      orAbandon([&] { return theJob->nextInput({reinterpret_cast<char *>(data), size}); });
-  return llvm::copy(llvm::StringRef(text).take_front(maxSize), data) - data;
+  nextText = orAbandon(
+      [&] { return theJob->nextInput(keptText({reinterpret_cast<char *>(data), size})); });
+  std::string unit = std::to_string(keptFiles.size());
+  return llvm::copy(llvm::StringRef(unit).take_front(maxSize), data) - data;
 }

@@ -71,13 +71,13 @@ void ProgramSource::addWay(Way added, double leastShare) {
 
 Case ProgramSource::next(llvm::StringRef parent) {
   way = gpu = std::nullopt;
+  lastFile.clear();
   std::optional<Case> program = nextSaved();
   if (!program) {
     way = wayShares.neediest();
     program = (this->*ways[*way])(parent);
   }
-  // Leaves room for the RUN line.
-  while (!program || program->body.size() > maxBytes - 4096 || !isWanted(*program))
+  while (!program || !fits(*program))
     program = generated(parent);
   if (program->language == Language::IR)
     program->addFlags(settings.llcFlags);
@@ -109,8 +109,10 @@ std::optional<Case> ProgramSource::nextSaved() {
     if (!scoreboard.claim(file))
       continue;
     std::optional<Case> program = ifReadable([&] { return readCase(file); });
-    if (program && isWanted(*program))
+    if (program && fits(*program)) {
+      lastFile = std::move(file);
       return program;
+    }
   }
   return std::nullopt;
 }
@@ -141,8 +143,10 @@ std::optional<Case> ProgramSource::mutatedFromUser(llvm::StringRef) {
   return mutate(*original, nullptr, generator, random);
 }
 
-bool ProgramSource::isWanted(const Case &program) const {
-  return llvm::is_contained(gpus, findGpu(program.flag("mcpu").value_or("")));
+bool ProgramSource::fits(const Case &program) const {
+  // Leaves room for the RUN line.
+  return program.body.size() <= maxBytes - 4096 &&
+         llvm::is_contained(gpus, findGpu(program.flag("mcpu").value_or("")));
 }
 
 } // namespace lanefuzz

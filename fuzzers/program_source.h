@@ -12,7 +12,7 @@ namespace lanefuzz {
 /// from whichever way of making programs, and for whichever GPU, is paying off.
 class ProgramSource {
 public:
-  /// Engines have a buffer of this size for a case's text.
+  /// AFL++ has a buffer of this size for a case's text.
   static constexpr size_t maxBytes = 1 << 18;
 
   ProgramSource(const FuzzSettings &settings, const Campaign &campaign, Scoreboard &scoreboard,
@@ -24,8 +24,8 @@ public:
   /// Says how the last program did, and how long making and judging it took.
   void reward(const Case &program, bool wasNovel, double seconds);
 
-  /// Whether the last program came from the campaign's corpus or the seeds.
-  bool wasSaved() const { return !way; }
+  /// The file of the last program, if it came from the campaign's corpus or the seeds.
+  const std::string &savedFile() const { return lastFile; }
 
 private:
   using Way = std::optional<Case> (ProgramSource::*)(llvm::StringRef parent);
@@ -36,7 +36,7 @@ private:
   std::optional<Case> mutated(llvm::StringRef parent);
   std::optional<Case> mutatedInMachineCode(llvm::StringRef parent);
   std::optional<Case> mutatedFromUser(llvm::StringRef parent);
-  bool isWanted(const Case &program) const;
+  bool fits(const Case &program) const;
 
   const FuzzSettings &settings;
   /// The settings' own, less what the llc under test cannot parse.
@@ -53,6 +53,7 @@ private:
   /// Those of the last program. It has a GPU only if it was generated.
   std::optional<size_t> way, gpu;
   std::vector<std::string> savedFiles;
+  std::string lastFile;
   Clock::time_point nextScan;
   std::vector<Case> donors;
 };
