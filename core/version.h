@@ -3,6 +3,6 @@
 namespace lanefuzz {
 
 /// CMakeLists.txt reads it from here.
-constexpr char lanefuzzVersion[] = "0.2.0";
+constexpr char lanefuzzVersion[] = "0.3.0";
 
 } // namespace lanefuzz
