@@ -15,6 +15,15 @@ namespace lanefuzz {
 
 namespace fs = llvm::sys::fs;
 
+namespace {
+
+void require(const std::string &path, std::error_code error) {
+  if (error)
+    throw Error(path + ": " + error.message());
+}
+
+} // namespace
+
 std::string readFile(const llvm::Twine &path) {
   auto buffer = llvm::MemoryBuffer::getFile(path, false, false, /*IsVolatile=*/true);
   if (!buffer)
@@ -28,22 +37,21 @@ void writeFile(const llvm::Twine &pathPieces, llvm::StringRef contents) {
     llvm::outs() << contents;
     return;
   }
-  auto require = [&](std::error_code error) {
-    if (error)
-      throw Error(path + ": " + error.message());
-  };
   if (llvm::sys::path::has_parent_path(path))
-    require(fs::create_directories(llvm::sys::path::parent_path(path)));
+    require(path, fs::create_directories(llvm::sys::path::parent_path(path)));
+  replaceFile(path, contents);
+}
 
+void replaceFile(const std::string &path, llvm::StringRef contents) {
   // Not llvm::writeToOutput: it installs signal handlers and aborts on a full disk.
   bool isDevice = fs::exists(path) && !fs::is_regular_file(path) && !fs::is_directory(path);
   llvm::SmallString<128> temporary(path);
   int descriptor = -1;
   if (isDevice) {
-    require(fs::openFileForWrite(path, descriptor));
+    require(path, fs::openFileForWrite(path, descriptor));
   } else {
     temporary += "." + llvm::utohexstr(std::random_device()()) + ".tmp";
-    require(fs::openFileForWrite(temporary, descriptor, fs::CD_CreateNew));
+    require(path, fs::openFileForWrite(temporary, descriptor, fs::CD_CreateNew));
   }
   llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/true);
   stream << contents;
@@ -54,7 +62,7 @@ void writeFile(const llvm::Twine &pathPieces, llvm::StringRef contents) {
     error = fs::rename(temporary, path);
   if (error && !isDevice)
     std::ignore = fs::remove(temporary);
-  require(error);
+  require(path, error);
 }
 
 std::string contentHash(llvm::StringRef contents) {

@@ -10,8 +10,11 @@ namespace lanefuzz {
 /// Throws Error, naming the path.
 std::string readFile(const llvm::Twine &path);
 
-/// Makes missing folders, then replaces the file by atomic rename, so that a reader sees the old
-/// contents or the new. `-` is standard output. Throws Error, naming the path.
+/// Writes by atomic rename, so that a reader sees the old contents or the new. Throws Error, naming
+/// the path.
+void replaceFile(const std::string &path, llvm::StringRef contents);
+
+/// Makes missing folders first. `-` is standard output.
 void writeFile(const llvm::Twine &path, llvm::StringRef contents);
 
 /// Sixteen hex digits that stand for the contents.

@@ -47,10 +47,8 @@ struct CheckSettings {
   }
 };
 
-/// The time limit is for a small case, and grows in step with one over 50 kB.
-inline double timeLimitScale(const Case &program) {
-  return std::max(1.0, program.body.size() / 50e3);
-}
+/// The time and memory limits are for a small case, and grow in step with one over 50 kB.
+inline double limitScale(const Case &program) { return std::max(1.0, program.body.size() / 50e3); }
 
 /// What a campaign learns from one program.
 struct Trial {

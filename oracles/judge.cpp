@@ -23,11 +23,11 @@ enum Step { EmittingText, EmittingTextAndEncodings, EmittingObject, Assembling, 
 constexpr llvm::StringRef verifyFlag = "verify-machineinstrs", encodingFlag = "show-mc-encoding";
 
 double timeLimit(const Request &request) {
-  return request.settings.timeout * timeLimitScale(request.program);
+  return request.settings.timeout * limitScale(request.program);
 }
 
 uint64_t memoryLimit(const Request &request) {
-  return request.settings.memory * timeLimitScale(request.program);
+  return request.settings.memory * limitScale(request.program);
 }
 
 /// Empty where the built-in LLVM compiles. Its stock llc serves flags that only llc has.

@@ -72,7 +72,18 @@ void WorkerPool::run(size_t count, llvm::function_ref<Request(size_t)> makeReque
       send(std::move(slot));
       continue;
     }
-    if (slot.excused) {
+    // An emulator takes what the other oracles had to say down with it.
+    if (!reply.answer && verdict == Verdict::Inconclusive && slot.request.task != Task::Explore &&
+        std::exchange(slot.request.settings.oracles.execute, false)) {
+      slot.unemulated = std::move(response);
+      send(std::move(slot));
+      continue;
+    }
+    if (slot.unemulated) {
+      slot.unemulated->trial.uncheckedPtx = response.trial.uncheckedPtx;
+      if (!isFinding(verdict))
+        response = std::move(*slot.unemulated);
+    } else if (slot.excused) {
       applyControl(slot.excused->trial.judgement, response.trial.judgement);
       response = std::move(*slot.excused);
     } else if (std::optional<Case> control =

@@ -21,6 +21,8 @@ private:
     bool isSecondTry = false;
     /// The response that stands if the request is only its control.
     std::optional<Response> excused;
+    /// The one that stands if the request, which leaves out the emulator, gives no finding.
+    std::optional<Response> unemulated;
   };
 
   void send(Slot slot);

@@ -29,6 +29,8 @@ bool exists(const std::string &path) {
   return fs::exists(path, ignored);
 }
 
+bool hasMoved(const Finding &finding) { return !exists(finding.folder + "/finding.json"); }
+
 std::string jsonFile(const json::Value &value) { return llvm::formatv("{0:2}\n", value); }
 
 std::optional<Finding> readFinding(const std::string &shelf, const std::string &id) {
@@ -59,7 +61,7 @@ void listVariantsInReport(const Finding &finding) {
   report += variantsHeading.str() + "\n";
   for (const std::string &variant : finding.variants)
     report += "    " + variant + "\n";
-  writeFile(path, report);
+  replaceFile(path, report);
 }
 
 using Counts = std::map<std::string, uint64_t>;
@@ -86,6 +88,15 @@ void removeLeftovers(const std::string &folder) {
 }
 
 } // namespace
+
+void unlessMoved(const Finding &finding, llvm::function_ref<void()> work) {
+  try {
+    work();
+  } catch (const Error &) {
+    if (!hasMoved(finding))
+      throw;
+  }
+}
 
 std::string uniqueName() {
   std::random_device device;
@@ -160,7 +171,7 @@ std::vector<Finding> Campaign::readShelf(llvm::StringRef shelf) const {
   for (Finding &finding : found) {
     finding.hits =
         std::max(finding.hits, hitsWithSuperseded(finding.id, hits, *this / supersededShelf));
-    finding.variants = readVariants(finding);
+    unlessMoved(finding, [&] { finding.variants = readVariants(finding); });
   }
   llvm::sort(found, [](const Finding &a, const Finding &b) {
     return std::tie(a.minor, a.verdict, a.backend, a.signature, a.id) <
@@ -181,11 +192,19 @@ void Campaign::loadNewFindings(std::map<std::string, Finding> &byId) const {
       if (!byId.contains(id))
         if (std::optional<Finding> finding = readFinding(*this / shelf, id))
           byId[id] = std::move(*finding);
+  std::map<std::string, std::string> takenInBy;
   for (const std::string &worse : namesIn(*this / supersededShelf))
     for (const std::string &id : namesIn(*this / (supersededShelf + "/" + worse)))
-      if (auto milder = byId.find(id); milder != byId.end() && byId.contains(worse) &&
-                                       !exists(milder->second.folder + "/finding.json"))
-        milder->second.supersededBy = worse;
+      takenInBy[id] = worse;
+  for (auto [id, worse] : takenInBy) {
+    // The one that took it in may itself have gone before this process saw it.
+    for (size_t left = takenInBy.size(); left && !byId.contains(worse) && takenInBy.contains(worse);
+         --left)
+      worse = takenInBy[worse];
+    if (auto milder = byId.find(id);
+        milder != byId.end() && byId.contains(worse) && hasMoved(milder->second))
+      milder->second.supersededBy = worse;
+  }
 }
 
 bool Campaign::supersede(Finding &milder, const Finding &worse) const {
@@ -225,16 +244,22 @@ bool Campaign::publish(Finding &finding, const std::map<std::string, std::string
 }
 
 void Campaign::update(const Finding &finding) const {
-  writeFile(finding.folder + "/finding.json", jsonFile(toJSON(finding)));
+  unlessMoved(finding,
+              [&] { replaceFile(finding.folder + "/finding.json", jsonFile(toJSON(finding))); });
 }
 
 void Campaign::addVariant(const Finding &finding, llvm::StringRef description,
                           const Case &reduced) const {
   std::string folder = finding.folder + "/variants";
   std::string path = folder + "/" + contentHash(description) + "." + reduced.extension().str();
-  if (!exists(path) && namesIn(folder).size() < maxVariants)
-    writeFile(path,
-              (reduced.commentMark() + variantMark + description + "\n" + reduced.text()).str());
+  if (exists(path) || namesIn(folder).size() >= maxVariants)
+    return;
+  std::error_code ignored;
+  fs::create_directory(folder, ignored);
+  unlessMoved(finding, [&] {
+    replaceFile(path,
+                (reduced.commentMark() + variantMark + description + "\n" + reduced.text()).str());
+  });
 }
 
 void Campaign::noteCause(llvm::StringRef symptom, const Finding &finding) const {
@@ -261,7 +286,7 @@ void Campaign::fold() const {
       if (!stored || (stored->hits >= current.hits && stored->variants == current.variants))
         continue;
       if (stored->variants != current.variants)
-        listVariantsInReport(current);
+        unlessMoved(current, [&] { listVariantsInReport(current); });
       stored->hits = std::max(stored->hits, current.hits);
       stored->variants = current.variants;
       update(*stored);

@@ -68,6 +68,10 @@ private:
 /// Hex digits that no other writer will pick.
 std::string uniqueName();
 
+/// Does work on a finding's folder, which another process may supersede at any moment. An Error
+/// that comes of that is dropped.
+void unlessMoved(const Finding &finding, llvm::function_ref<void()> work);
+
 /// The names in a folder, sorted, without those of files still being written. A missing folder has
 /// none.
 std::vector<std::string> namesIn(const std::string &folder);

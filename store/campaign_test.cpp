@@ -186,6 +186,14 @@ TEST(Campaign, ASupersededFindingKeepsItsFilesAndGivesUpItsHits) {
   campaign.loadNewFindings(seenElsewhere);
   EXPECT_EQ(seenElsewhere["mild"].supersededBy, "loud");
   EXPECT_EQ(seenElsewhere["loud"].supersededBy, "wrong");
+
+  // A process that looked only before and after.
+  std::map<std::string, Finding> late = {{"mild", seenElsewhere["mild"]}};
+  campaign.loadNewFindings(late);
+  EXPECT_EQ(late["mild"].supersededBy, "wrong");
+  campaign.update(late["mild"]);
+  campaign.addVariant(late["mild"], "i8", {});
+  EXPECT_THAT(namesIn(campaign / "findings"), ElementsAre("wrong"));
 }
 
 } // namespace

@@ -41,6 +41,7 @@ json::Value toJSON(const Finding &finding) {
                       {"baseline", baselineNames[static_cast<size_t>(finding.baseline)]},
                       {"hits", finding.hits},
                       {"minor", finding.minor},
+                      {"rules", finding.rules},
                       {"new", finding.isNew()},
                       {"first_seen", finding.firstSeen}};
   for (auto [key, field] : textFields)
@@ -55,7 +56,7 @@ bool fromJSON(const json::Value &value, Finding &finding, json::Path path) {
   std::string verdict, backend, baseline;
   if (!mapper || !mapper.map("verdict", verdict) || !mapper.map("backend", backend) ||
       !mapper.mapOptional("baseline", baseline) || !mapper.mapOptional("hits", finding.hits) ||
-      !mapper.mapOptional("minor", finding.minor) ||
+      !mapper.mapOptional("minor", finding.minor) || !mapper.mapOptional("rules", finding.rules) ||
       !mapper.mapOptional("first_seen", finding.firstSeen))
     return false;
   for (auto [key, field] : textFields)

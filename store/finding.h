@@ -37,8 +37,10 @@ struct Finding {
   std::string brokenBy;
   /// What the reduced case cannot do without: its operations, and its unusual types and places.
   std::vector<std::string> operations, traits;
-  /// More that it needs, each as "topic: value". Findings of early releases have none.
+  /// More that it needs, each as "topic: value".
   std::vector<std::string> clues;
+  /// Which edition of the grouping rules those three lists were made for.
+  int64_t rules = 0;
   uint64_t hits = 0;
   bool minor = false;
   /// The known fault that has the same cause; empty if the finding is new.

@@ -67,12 +67,14 @@ void PendingCases::add(llvm::StringRef symptom, const Case &program) const {
 
 std::vector<PendingCase> PendingCases::list() const {
   std::vector<PendingCase> cases;
+  std::string host = thisHost();
   for (const std::string &fileName : namesIn(campaign / "pending")) {
     Name name(fileName);
     auto [symptom, rest] = name.key.split('-');
     uint64_t bytes = 0;
     rest.consumeInteger(10, bytes);
-    cases.push_back({fileName, symptom.str(), bytes, name.tries, isHeld(name)});
+    cases.push_back({fileName, symptom.str(), bytes, name.tries, isHeld(name),
+                     name.host == host ? name.process : 0});
   }
   return cases;
 }

@@ -14,6 +14,8 @@ struct PendingCase {
   unsigned tries = 0;
   /// Whether a process that may be alive has it now.
   bool claimed = false;
+  /// That process, if it is on this machine.
+  pid_t holder = 0;
 };
 
 /// A campaign's `pending` folder. A process claims a case by renaming it, which only one can do.

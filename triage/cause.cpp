@@ -61,6 +61,7 @@ Finding describeCause(const Judged &reduced, StringRef pass, StringRef plant) {
                   .operations = essence.operations,
                   .traits = essence.traits,
                   .clues = cluesIn(reduced),
+                  .rules = currentRules,
                   .minor = judgement.minor,
                   .plant = plant.str(),
                   .extension = reduced.program.extension().str()};

@@ -6,6 +6,10 @@
 
 namespace lanefuzz {
 
+/// Raise it when a finding's operations, traits or clues change, so that campaigns examine theirs
+/// again.
+constexpr int64_t currentRules = 1;
+
 /// Whether unrelated faults share this symptom, so that only their reduced cases tell them apart.
 bool isGeneric(const Judgement &judgement);
 
@@ -18,10 +22,6 @@ Finding examineCause(const Judged &reduced, const Blame &blamed, Checker &checke
 
 /// Whether one patch would fix both, as far as their reduced cases show.
 bool sameCause(const Finding &a, const Finding &b);
-
-/// Whether `earlier` looks like `later` only because its case would not shrink, and so has a bit of
-/// everything.
-bool onlySeemsToHold(const Finding &earlier, const Finding &later);
 
 /// Whether `later` has the cause of `earlier`, and is not just swallowed by it.
 bool isRepeatOf(const Finding &later, const Finding &earlier);

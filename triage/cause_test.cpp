@@ -159,8 +159,8 @@ TEST(Cause, ACaseThatWouldNotShrinkDoesNotSwallowASmallOne) {
   Finding large = wrongCode("%a = sdiv i32 %x\n %b = udiv i32 %x\n %c = fsub float %y\n"
                             " %d = fdiv float %y");
   Finding small = wrongCode("%a = sdiv i32 %x");
-  EXPECT_TRUE(onlySeemsToHold(large, small));
-  EXPECT_FALSE(onlySeemsToHold(small, large));
+  EXPECT_FALSE(isRepeatOf(small, large));
+  EXPECT_TRUE(isRepeatOf(large, small));
 }
 
 TEST(Cause, AGlobalISelFaultExplainsNothingThatTheOtherSelectorCompiles) {

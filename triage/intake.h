@@ -55,7 +55,8 @@ public:
   void flush();
 
   /// For one process to call when a campaign resumes: marks findings that have since been accepted
-  /// as known, and, if the LLVM has changed, replays each finding and sets or clears `fixedIn`.
+  /// as known, examines those of an earlier release again, and, if the LLVM has changed, replays
+  /// each finding and sets or clears `fixedIn`.
   void review();
 
 private:

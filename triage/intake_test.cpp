@@ -1,3 +1,4 @@
+#include "compiler/tools.h"
 #include "core/case_file.h"
 #include "core/files.h"
 #include "store/known.h"
@@ -6,6 +7,7 @@
 #include "triage/intake.h"
 #include "triage/intake/ledger.h"
 #include "triage/intake/turns.h"
+#include "triage/pile.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -147,6 +149,35 @@ TEST_F(Intakes, ASymptomThatOutlivesTheFixForItsFindingIsTriagedAgain) {
   intake.offer(program, {Verdict::Crash, "another face"});
   drain(intake);
   EXPECT_EQ(campaign.findings().size(), 2U);
+}
+
+TEST_F(Intakes, AFindingOfAnEarlierReleaseStillTakesInItsFaces) {
+  std::string cases = "triage/cause/cases/private-atomics/";
+  Case first = readCase(cases + "cmpxchg.ll"), second = readCase(cases + "fsub.ll");
+  Finding old = describeCause({first, checker.check(first)});
+  old.rules = 0;
+  old.clues = {"atomic: private"};
+  old.llvm = llvmVersion("");
+  ASSERT_TRUE(campaign.publish(old, {{"reduced.ll", first.text()}}));
+
+  Intake intake(campaign, checker, settings);
+  intake.review();
+  intake.offer(second, checker.check(second));
+  drain(intake);
+  ASSERT_EQ(campaign.findings().size(), 1U);
+  EXPECT_THAT(campaign.findings()[0].clues, testing::Contains("access: private"));
+}
+
+TEST_F(Intakes, APileDoesNotWaitForAStrangersClaim) {
+  PendingCases pending(campaign);
+  for (size_t count = 0; count < 8; ++count)
+    pending.add("one symptom", {Language::IR, {"-mtriple=nvptx64"}, "; " + std::to_string(count)});
+  PendingCase first = pending.list().front();
+  ASSERT_TRUE(pending.claim(first));
+  Clock::time_point began = Clock::now();
+  triageSideBySide(campaign, Checker({}, 2), settings);
+  EXPECT_LT(secondsSince(began), 60);
+  EXPECT_EQ(campaign.pendingCount(), 8U);
 }
 
 TEST_F(Intakes, AHitThatIsTakenBackLeavesTheFolderToo) {

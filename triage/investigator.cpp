@@ -63,8 +63,10 @@ Investigator::Filed Investigator::file(const Case &original, Reduced reduced) {
   Finding finding = examineCause(reduced, blamed, checker);
   auto asVariantOf = [&](const Finding *earlier) {
     std::string description = describeVariantOf(*earlier, finding, withRevealingFlags(reduced));
-    if (description != describeVariant(readCase(earlier->caseFile("reduced"))))
-      campaign.addVariant(*earlier, description, withRevealingFlags(reduced));
+    unlessMoved(*earlier, [&] {
+      if (description != describeVariant(readCase(earlier->caseFile("reduced"))))
+        campaign.addVariant(*earlier, description, withRevealingFlags(reduced));
+    });
     return Filed{earlier, false};
   };
   if (const Finding *earlier = findCause(finding))
@@ -108,29 +110,42 @@ bool Investigator::showsElsewhere(const Reduced &finding) const {
 
 void Investigator::review() {
   const std::string &version = versionOf(checker.settings().llc);
-  for (Finding &finding : campaign.findings()) {
-    if (!finding.plant.empty())
-      continue;
-    Finding before = finding, current = finding;
-    // A development build keeps its version from one commit to the next.
-    if (version != finding.llvm || !finding.fixedIn.empty() || !checker.settings().llc.empty()) {
-      Judged old{readCase(finding.caseFile("reduced")), {finding.verdict}};
-      Judgement now = checkWith(checker.settings().llc, old, checker);
-      Baseline standing = compareWithBaseline(old.judgement, now);
-      if (standing != Baseline::Unjudged)
-        finding.fixedIn = standing == Baseline::Shared ? "" : version;
-      // Known cases are replayed with this llc, so the finding is compared as this llc shows it.
-      if (standing == Baseline::Shared && finding.isNew()) {
-        old.judgement = now;
-        current =
-            examineCause(old, blameAgain(old, finding.verdict, finding.pass, checker), checker);
-      }
-      current.llvm = version;
+  for (Finding &finding : campaign.findings())
+    if (finding.plant.empty())
+      unlessMoved(finding, [&] { review(finding, version); });
+}
+
+void Investigator::review(Finding &finding, const std::string &version) {
+  Finding before = finding, current = finding;
+  // A hang would cost its time limit, and has only clues that need no compile.
+  bool isOutdated = finding.rules < currentRules && finding.verdict != Verdict::Hang;
+  // A development build keeps its version from one commit to the next.
+  bool mayHaveChanged =
+      version != finding.llvm || !finding.fixedIn.empty() || !checker.settings().llc.empty();
+  if (isOutdated || mayHaveChanged) {
+    Judged old{readCase(finding.caseFile("reduced")), {finding.verdict}};
+    Judgement now = checkWith(checker.settings().llc, old, checker);
+    Baseline standing = compareWithBaseline(old.judgement, now);
+    if (mayHaveChanged && standing != Baseline::Unjudged)
+      finding.fixedIn = standing == Baseline::Shared ? "" : version;
+    // Known cases are replayed with this llc, so the finding is compared as this llc shows it.
+    if (standing == Baseline::Shared && (finding.isNew() || isOutdated)) {
+      old.judgement = now;
+      current = examineCause(old, blameAgain(old, finding.verdict, finding.pass, checker), checker);
     }
-    if (finding.isNew() && finding.fixedIn.empty())
-      finding.known = known.find(current);
-    if (finding.known != before.known || finding.fixedIn != before.fixedIn)
-      campaign.update(finding);
+    current.llvm = version;
+  }
+  if (isOutdated) {
+    finding.rules = currentRules;
+    if (current.symptom == finding.symptom)
+      std::tie(finding.operations, finding.traits, finding.clues, finding.brokenBy) =
+          std::tie(current.operations, current.traits, current.clues, current.brokenBy);
+  }
+  if (finding.isNew() && finding.fixedIn.empty())
+    finding.known = known.find(current);
+  if (isOutdated || finding.known != before.known || finding.fixedIn != before.fixedIn) {
+    campaign.update(finding);
+    byId[finding.id] = finding;
   }
 }
 

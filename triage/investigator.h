@@ -30,6 +30,7 @@ public:
   void review();
 
 private:
+  void review(Finding &finding, const std::string &version);
   const Finding *findCause(const Finding &candidate);
   void takeInMilderFaces(const Finding &worse);
   const std::string &versionOf(const std::string &llc);

@@ -58,7 +58,11 @@ std::string KnownCauses::find(const Finding &finding) {
       const KnownFault &fault = entry.fault;
       bool cannotHaveChanged = checker.settings().llc.empty() && fault.verdict &&
                                fault.llvm == finding.llvm && !finding.llvm.ends_with("git");
-      if (turnOf(fault) != turn || entry.recorded.backend != finding.backend ||
+      bool mayBeInSharedCode = finding.verdict == Verdict::WrongCode
+                                   ? !finding.pass.empty() && fault.pass == finding.pass
+                                   : fault.symptom.empty() || fault.symptom == symptom;
+      if (turnOf(fault) != turn ||
+          (entry.recorded.backend != finding.backend && !mayBeInSharedCode) ||
           (cannotHaveChanged && fault.verdict != finding.verdict &&
            !mayBeRelated(finding, entry.recorded)))
         continue;

@@ -69,6 +69,10 @@ TEST(KnownCauses, MatchAsFindingsDo) {
   adding.body.replace(adding.body.find("xor"), 3, "add");
   EXPECT_EQ(knownAs(sdwa, adding), "fault");
 
+  std::string rotate = "triage/cause/cases/wide-rotate/";
+  EXPECT_EQ(knownAs(rotate + "nvptx.ll", readCase(rotate + "amdgpu.ll")), "fault");
+  EXPECT_EQ(knownAs(rotate + "amdgpu.ll", readCase(rotate + "nvptx.ll")), "fault");
+
   std::string weak = "triage/cause/cases/weak-buffer-cmpxchg/";
   EXPECT_EQ(knownAs(weak + "wrong-code.ll", readCase(weak + "verifier.ll")), "fault");
   EXPECT_EQ(knownAs(weak + "verifier.ll", readCase(weak + "wrong-code.ll")), "");

@@ -60,7 +60,11 @@ std::optional<Compilation> runLit(llvm::StringRef text, Language language,
   // The limits end an llc that hangs, and lit then reports a failure. An outside one may have a
   // sanitizer, which maps far more than it uses.
   std::string memoryLimit =
-      settings.llc.empty() ? "ulimit -d " + std::to_string(settings.memory >> 10) : "";
+      settings.llc.empty()
+          ? "ulimit -d " +
+                std::to_string(uint64_t(settings.memory * limitScale({language, {}, text.str()})) >>
+                               10)
+          : "";
   writeFile(
       folder / "bin/llc",
       llvm::formatv(

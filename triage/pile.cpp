@@ -6,6 +6,8 @@
 
 #include <llvm/Support/raw_ostream.h>
 
+#include <atomic>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -16,19 +18,26 @@ namespace {
 /// With fewer, the slowest case sets the time, and it does better with several jobs.
 constexpr size_t fewestCasesPerProcess = 4;
 
-/// A case waits while another process is on the first one with its symptom.
-bool mayGetWork(const Campaign &campaign) {
+using Team = llvm::ArrayRef<std::atomic<pid_t>>;
+
+/// A case waits while another process is on the first one with its symptom. Only our own are sure
+/// to be done with it soon.
+bool mayGetWork(const Campaign &campaign, Team team) {
   std::vector<PendingCase> cases = PendingCases(campaign).list();
-  size_t claimed = llvm::count_if(cases, [](const PendingCase &each) { return each.claimed; });
-  return claimed > 0 && claimed < cases.size();
+  auto isWithTeam = [&](const PendingCase &each) {
+    return each.claimed && each.holder && llvm::is_contained(team, each.holder);
+  };
+  return llvm::any_of(cases, isWithTeam) &&
+         !llvm::all_of(cases, std::mem_fn(&PendingCase::claimed));
 }
 
-void takeCases(const Campaign &campaign, Checker checker, const IntakeSettings &settings) {
+void takeCases(const Campaign &campaign, Checker checker, const IntakeSettings &settings,
+               Team team) {
   Intake intake(campaign, checker, settings);
   while (true) {
     if (intake.triageOne())
       continue;
-    if (!mayGetWork(campaign))
+    if (!mayGetWork(campaign, team))
       return;
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
@@ -45,6 +54,8 @@ void triageSideBySide(const Campaign &campaign, const Checker &checker,
   llvm::outs().flush();
   pid_t parent = getpid();
   std::vector<pid_t> children;
+  size_t teamBytes = count * sizeof(std::atomic<pid_t>);
+  auto *team = static_cast<std::atomic<pid_t> *>(allocateShared(teamBytes));
   for (size_t index = 0; index < count; ++index) {
     pid_t child = fork();
     if (child > 0)
@@ -52,8 +63,10 @@ void triageSideBySide(const Campaign &campaign, const Checker &checker,
     if (child != 0)
       continue;
     tieToParent(parent);
+    team[index] = getpid();
     try {
-      takeCases(campaign, Checker(checker.settings(), checker.jobs() / count), settings);
+      takeCases(campaign, Checker(checker.settings(), checker.jobs() / count), settings,
+                {team, count});
     } catch (const Error &) {
       // The caller takes the case over, and meets the error where it can report it.
       _exit(1);
@@ -65,6 +78,7 @@ void triageSideBySide(const Campaign &campaign, const Checker &checker,
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
     llvm::erase_if(children, [](pid_t child) { return waitpid(child, nullptr, WNOHANG) != 0; });
   }
+  munmap(team, teamBytes);
 }
 
 } // namespace lanefuzz

@@ -135,7 +135,7 @@ private:
     if (isHang())
       ownLimit = hangSecondsAtLeast + hangSecondsPerByte * double(result.trail.back().body.size());
     if (ownLimit)
-      limited.timeout = std::min(settings.timeout, *ownLimit / timeLimitScale(candidates.front()));
+      limited.timeout = std::min(settings.timeout, *ownLimit / limitScale(candidates.front()));
     checker.checkAll(candidates, limited,
                      [&](size_t, Judgement judgement) { seen.push_back(std::move(judgement)); });
     std::optional<size_t> first;
@@ -267,7 +267,8 @@ Reduced reduce(const Judged &finding, Checker &checker, const ReduceOptions &opt
   if (!reducer.failed && stock.check(result.program).verdict == Verdict::Crash)
     return result;
   Judged outside{finding.program, stock.check(finding.program)};
-  result.sparesStockLlc = outside.judgement.verdict != Verdict::Crash;
+  // The case may have begun with another verdict, and become a signal on the way down.
+  result.sparesStockLlc = outside.judgement.verdict != finding.judgement.verdict;
   if (result.sparesStockLlc)
     return result;
   result = Reducer(outside, stock, options).run();

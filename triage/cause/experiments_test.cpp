@@ -14,6 +14,15 @@ Finding examine(const Case &program, Checker &checker) {
   return examineCause(judged, blame(judged, checker), checker);
 }
 
+TEST(Experiments, OneBackEndsOldFaultDoesNotHideTheOthersRegression) {
+  Checker checker({});
+  Finding nvptx = examine(readCase("triage/cause/cases/wide-rotate/nvptx.ll"), checker);
+  Finding amdgpu = examine(readCase("triage/cause/cases/wide-rotate/amdgpu.ll"), checker);
+  EXPECT_TRUE(isRepeatOf(amdgpu, nvptx));
+  nvptx.baseline = Baseline::Shared;
+  EXPECT_FALSE(isRepeatOf(amdgpu, nvptx));
+}
+
 // Each folder holds the faces of one fault of LLVM 22's. The sorting is model-labelled.
 TEST(Experiments, JoinTheFacesOfAFaultAndNoOthers) {
   Checker checker({.confirm = false, .quickRuns = true});

@@ -253,12 +253,14 @@ bool mayBeRelated(const Finding &later, const Finding &earlier) {
 }
 
 bool isRepeatOf(const Finding &later, const Finding &earlier) {
-  return sameCause(earlier, later) && !onlySeemsToHold(earlier, later);
-}
-
-bool onlySeemsToHold(const Finding &earlier, const Finding &later) {
-  return earlier.verdict == Verdict::WrongCode && earlier.plant.empty() && isLarge(earlier) &&
-         !isLarge(later);
+  // A case that would not shrink has a bit of everything.
+  if (earlier.verdict == Verdict::WrongCode && earlier.plant.empty() && isLarge(earlier) &&
+      !isLarge(later))
+    return false;
+  // What a baseline or a fix does for one back end says nothing of the other.
+  if (earlier.backend != later.backend && (earlier.isSetAside() || !earlier.fixedIn.empty()))
+    return false;
+  return sameCause(earlier, later);
 }
 
 } // namespace lanefuzz
