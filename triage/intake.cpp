@@ -41,9 +41,7 @@ public:
       ledger.writeHits();
     }
     Symptom &symptom = ledger.symptomOf(judgement, program);
-    const Finding *cause = symptom.generic          ? symptom.suspects.guess(program)
-                           : symptom.causes.empty() ? nullptr
-                                                    : symptom.causes.front();
+    const Finding *cause = symptom.guess(program, Clock::now() - started);
     if (exhaustive || !cause) {
       if (!keepPending(symptom, program, judgement) && !symptom.generic)
         ++symptom.earlyHits;
@@ -54,8 +52,8 @@ public:
       if (symptom.unscreened.size() == mostUnscreened)
         symptom.unscreened.pop_front();
       symptom.unscreened.push_back({{program, judgement}, cause});
-    } else if (!judgement.minor && symptom.repeats < variantsInCampaign &&
-               program.language == Language::IR &&
+    } else if (!symptom.causes.empty() && !judgement.minor &&
+               symptom.repeats < variantsInCampaign && program.language == Language::IR &&
                program.body.size() <
                    (symptom.sample ? symptom.sample->body.size() : largestVariant)) {
       symptom.sample = program;
@@ -314,6 +312,10 @@ private:
       budget.charge(symptom.accountFor(Work::Unexplained), -earlierTurns);
     else if (outcome.cause)
       timeOnOldCauses += earlierTurns;
+    if (outcome.cause && !outcome.isNew && symptom.family) {
+      symptom.family->wasted += earlierTurns + (Clock::now() - began);
+      symptom.family->usualCause = outcome.cause;
+    }
     if (outcome.cause)
       ledger.count(*outcome.cause);
     ledger.writeHits();
@@ -344,8 +346,10 @@ private:
     if (!symptom.causes.empty() && symptom.causes.front()->verdict == Verdict::Hang)
       settings = narrowedTo({Verdict::Hang}, settings);
     Judged judged{start, checker.check(start, settings)};
-    // A fault that depends on the heap may be gone from the progress that an earlier turn saved.
-    if (!isFinding(judged.judgement.verdict) && start != original)
+    // The progress of an earlier turn may have lost a fault that depends on the heap, or trip an
+    // oracle that was off, with a fault that reduction made.
+    if (start != original && (!isFinding(judged.judgement.verdict) ||
+                              &ledger.symptomOf(judged.judgement, start) != &symptom))
       judged = {original, checker.check(original, settings)};
     if (!isFinding(judged.judgement.verdict))
       return repeated(nullptr);

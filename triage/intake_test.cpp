@@ -180,6 +180,20 @@ TEST_F(Intakes, APileDoesNotWaitForAStrangersClaim) {
   EXPECT_EQ(campaign.pendingCount(), 8U);
 }
 
+TEST_F(Intakes, AVerifierMessageThatKeepsComingAtNewOpcodesIsRationed) {
+  Ledger ledger(campaign);
+  Case program{Language::IR, {"-mtriple=amdgcn"}, ""};
+  auto symptom = [&](const std::string &place) -> Symptom & {
+    return ledger.symptomOf({Verdict::Verifier, "Bad machine code: No live segment at use" + place},
+                            program);
+  };
+  Finding old;
+  *symptom(" at COPY after Scheduler").family = {1, Seconds(5), &old};
+  EXPECT_EQ(symptom(" at V_ADD after Scheduler").guess(program, Seconds(100)), &old);
+  EXPECT_EQ(symptom(" at V_ADD after Scheduler").guess(program, Seconds(2000)), nullptr);
+  EXPECT_EQ(symptom(" at V_ADD after Coalescer").guess(program, Seconds(100)), nullptr);
+}
+
 TEST_F(Intakes, AHitThatIsTakenBackLeavesTheFolderToo) {
   Finding finding{.id = "old"};
   ASSERT_TRUE(campaign.publish(finding, {}));
@@ -200,6 +214,18 @@ TEST_F(Intakes, ProgressThatLostTheFaultGivesWayToTheOriginal) {
   pending.release(waiting, {Language::IR, {"-mtriple=nvptx64"}, "@g = global i8 0\n"});
   drain(intake);
   EXPECT_EQ(campaign.findings().size(), 1U);
+}
+
+TEST_F(Intakes, ProgressWithAnotherFaultGivesWayToTheOriginal) {
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  PendingCases pending(campaign);
+  PendingCase waiting = pending.list().at(0);
+  ASSERT_TRUE(pending.claim(waiting));
+  pending.release(waiting, readCase("corpus/known-bugs/nvptx-fptoui-i1.ll"));
+  drain(intake);
+  ASSERT_EQ(campaign.findings().size(), 1U);
+  EXPECT_EQ(campaign.findings()[0].verdict, Verdict::Crash);
 }
 
 TEST(Turns, ASlowCaseRestsAndThenGetsLonger) {

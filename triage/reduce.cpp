@@ -6,6 +6,7 @@
 #include "oracles/execute.h"
 #include "triage/cause.h"
 #include "triage/llvm_reduce.h"
+#include "triage/reductions/mir.h"
 #include "triage/reductions/reductions.h"
 
 #include <chrono>
@@ -229,6 +230,8 @@ bool sameSymptom(const Judgement &a, const Judgement &b) {
 }
 
 bool isWellFormed(Case mir, Checker &checker) {
+  if (restoresUnsavedMask(mir.body))
+    return false;
   for (const char *flag : {"start-before", "start-after", "stop-before", "stop-after", "passes"})
     mir.eraseFlag(flag);
   mir.setFlag("run-pass", "none");

@@ -32,9 +32,7 @@ bool canReturn(Writer &w, Type *type) {
     return false;
   if (w.inShader())
     return type->getScalarType()->isFloatTy() && elementCount(type) <= 4;
-  // Neither back end returns packed elements well, which would spoil many programs.
-  bool isPacked = type->isVectorTy() && !w.program.isDense(type->getScalarType());
-  return !w.inKernel() && (!isPacked || w.random.oneIn(8));
+  return !w.inKernel() && (!w.program.isPacked(type) || w.random.oneIn(8));
 }
 
 /// Stores the values that nothing uses, but for one that it gives back to be returned.

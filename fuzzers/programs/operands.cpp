@@ -88,7 +88,7 @@ Value *Writer::input(Type *type) {
   if (type->isIntegerTy() && type->getIntegerBitWidth() < 32 && random.oneIn(5))
     attributes.push_back(
         Attribute::get(program.context, random.pick({Attribute::ZExt, Attribute::SExt})));
-  if (passable && program.bytes(type) <= 160)
+  if (passable && program.bytes(type) <= 160 && (!program.isPacked(type) || random.oneIn(4)))
     if (Value *argument = parameter(type, "a", attributes))
       return inputs.emplace_back(argument);
 

@@ -46,6 +46,10 @@ public:
   Type *anyType();
   /// Whether storing a value of the type defines every byte that it covers.
   bool isDense(Type *type) const;
+  /// Whether it holds a vector whose elements lie closer than an array's would. Both back ends pass
+  /// these wrongly and NVPTX stores them wrongly, so such uses are kept too rare to spoil many
+  /// programs.
+  bool isPacked(Type *type) const;
 
   // constants.cpp
   llvm::APInt integerBits(unsigned width);

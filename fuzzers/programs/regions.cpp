@@ -73,6 +73,9 @@ std::optional<Region> Writer::byValueRegion(uint64_t size, bool writable) {
   if (size > slotBytes || has(Shaders) ||
       (writable && (byReference || !(inKernel() || random.oneIn(4)))))
     return std::nullopt;
+  // Most uses of its address in an NVPTX device function fail the verifier.
+  if (!program.amdgpu() && !inKernel() && !random.oneIn(3))
+    return std::nullopt;
   size = llvm::alignTo(size, regionAlignment);
   Value *base =
       parameter(program.pointer(byReference ? ReadOnly : program.allocaSpace()), "copy",

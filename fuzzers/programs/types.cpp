@@ -60,7 +60,18 @@ Type *Program::vectorOf(Type *element) {
 }
 
 Type *Program::shaped(Type *scalar) {
-  return random.percent(vectorPercent) ? vectorOf(scalar) : scalar;
+  if (!random.percent(vectorPercent))
+    return scalar;
+  Type *vector = vectorOf(scalar);
+  return amdgpu() || !isPacked(vector) || random.oneIn(4) ? vector : scalar;
+}
+
+bool Program::isPacked(Type *type) const {
+  if (type->isAggregateType())
+    return llvm::any_of(type->subtypes(), [&](Type *member) { return isPacked(member); });
+  Type *element = type->getScalarType();
+  return type->isVectorTy() &&
+         layout.getTypeSizeInBits(element) != layout.getTypeAllocSizeInBits(element);
 }
 
 Type *Program::scalarType() {

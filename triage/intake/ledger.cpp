@@ -26,6 +26,10 @@ Symptom &Ledger::symptomOf(const Judgement &judgement, Backend backend, Language
   Symptom &symptom = symptoms[PendingCases::hashOf(lanefuzz::keyOf(judgement, backend, language))];
   symptom.generic = isGeneric(judgement);
   symptom.minor = judgement.minor;
+  if (judgement.verdict == Verdict::Verifier && !symptom.family) {
+    auto [message, place] = llvm::StringRef(judgement.signature).rsplit(" at ");
+    symptom.family = &families[(name(backend) + message + place.split(" after ").second).str()];
+  }
   if (judgement.verdict == Verdict::Hang)
     symptom.ownAccount = Work::Hang;
   else if (symptom.generic && language == Language::MIR)
@@ -58,11 +62,16 @@ void Ledger::link(Symptom &symptom, const Finding &cause) {
 }
 
 void Ledger::linkNew(const std::map<std::string, Finding> &findings) {
-  for (const auto &[id, finding] : findings)
-    if (linked.insert(id).second)
-      link(symptomOf({finding.verdict, finding.symptom, "", "", finding.minor}, finding.backend,
-                     finding.extension == "mir" ? Language::MIR : Language::IR),
-           finding);
+  for (const auto &[id, finding] : findings) {
+    if (!linked.insert(id).second)
+      continue;
+    Symptom &symptom =
+        symptomOf({finding.verdict, finding.symptom, "", "", finding.minor}, finding.backend,
+                  finding.extension == "mir" ? Language::MIR : Language::IR);
+    link(symptom, finding);
+    if (symptom.family)
+      ++symptom.family->causes;
+  }
 }
 
 } // namespace lanefuzz

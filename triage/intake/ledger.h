@@ -35,6 +35,7 @@ private:
 
   Campaign campaign;
   llvm::StringSet<> linked;
+  std::map<std::string, Family> families;
   std::string writer = uniqueName();
   std::map<std::string, uint64_t> hits;
   bool hitsChanged = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "triage/intake/budget.h"
+#include "triage/intake/family.h"
 #include "triage/intake/suspects.h"
 
 #include <deque>
@@ -15,6 +16,7 @@ struct Symptom {
   /// The findings that cases with it came down to.
   std::vector<const Finding *> causes;
   bool generic = false, minor = false;
+  Family *family = nullptr;
   /// The account that pays for all work on it, if it has one of its own.
   std::optional<Work> ownAccount;
   /// Hits that came before there was a finding to count them for.
@@ -27,6 +29,15 @@ struct Symptom {
   std::deque<std::pair<Judged, const Finding *>> unscreened;
   /// If not, a case to list as a variant in case there is time for it.
   std::optional<Case> sample;
+
+  /// The cause that a case with it most likely has, or null. It compiles nothing.
+  const Finding *guess(const Case &program, Seconds campaignAge) const {
+    if (generic)
+      return suspects.guess(program);
+    if (!causes.empty())
+      return causes.front();
+    return family ? family->guess(campaignAge) : nullptr;
+  }
 
   Work accountFor(Work work) const { return ownAccount.value_or(generic ? work : Work::Variant); }
   bool isUnseen() const { return causes.empty() && misses < mostMisses; }

@@ -74,4 +74,8 @@ void dropUnusedStackSlots(Lines &lines, Sites &sites);
 /// Takes registers that the code no longer has out of the lists above it, or llc would refuse it.
 void forgetDroppedRegisters(Lines &lines);
 
+/// Whether divergent control flow ends on a constant or undefined mask, which selection never
+/// makes.
+bool restoresUnsavedMask(llvm::StringRef mir);
+
 } // namespace lanefuzz

@@ -117,5 +117,13 @@ body: |
             "registers:\n  - { id: 1, class: sreg_64 }\nbody: |\n    USE %1\n");
 }
 
+TEST(MirMasks, ControlFlowMustEndOnAMaskThatItSaved) {
+  std::string end = "    SI_END_CF killed %1, implicit-def $exec\n";
+  EXPECT_TRUE(restoresUnsavedMask("    %1:sreg_32 = S_MOV_B32 0\n" + end));
+  EXPECT_TRUE(restoresUnsavedMask("    %1:sreg_64 = IMPLICIT_DEF\n" + end));
+  EXPECT_FALSE(restoresUnsavedMask(
+      "    %0:sreg_32 = S_MOV_B32 0\n    %1:sreg_32 = SI_IF %0, %bb.2\n" + end));
+}
+
 } // namespace
 } // namespace lanefuzz
