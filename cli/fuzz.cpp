@@ -77,6 +77,7 @@ std::vector<std::string> usableFiles(llvm::ArrayRef<std::string> paths,
         !llvm::sys::fs::getUniqueID(file, id) && !seen.insert(id).second)
       return true;
     try {
+      UserModule::requireHarmless(file);
       if (UserModule(file, settings.llcFlags).takeFunction(settings.generator.gpus, random))
         return false;
       llvm::errs() << "lanefuzz: left out " << file

@@ -1,6 +1,7 @@
 #include "core/case_file.h"
 
 #include "core/assembly_guard.h"
+#include "core/bitcode.h"
 #include "core/error.h"
 #include "core/flags.h"
 #include "core/run_line.h"
@@ -8,7 +9,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/BinaryFormat/Magic.h>
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -84,10 +84,8 @@ std::string decodeText(llvm::StringRef contents) {
 /// Bitcode from a newer LLVM stays as it is, for an outside llc to read.
 Case fromBitcode(llvm::MemoryBufferRef buffer) {
   Case program;
-  llvm::LLVMContext context;
-  auto module = llvm::expectedToOptional(llvm::parseBitcodeFile(buffer, context));
-  if (module) {
-    llvm::raw_string_ostream(program.body) << **module;
+  if (std::optional<std::string> text = bitcodeAsText(buffer.getBuffer())) {
+    program.body = std::move(*text);
     return program;
   }
   program.body = buffer.getBuffer();

@@ -1,8 +1,10 @@
 #include "fuzzers/user_corpus.h"
 
 #include "core/assembly_guard.h"
+#include "core/bitcode.h"
 #include "core/case_file.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "core/flags.h"
 #include "core/ir.h"
 #include "fuzzers/programs/finishing.h"
@@ -62,11 +64,26 @@ bool aimAtOneOf(llvm::ArrayRef<const Gpu *> gpus, Case &program, Random &random)
   return true;
 }
 
+bool isBitcode(const std::string &path) {
+  llvm::file_magic magic;
+  return !llvm::identify_magic(path, magic) && magic == llvm::file_magic::bitcode;
+}
+
 } // namespace
 
+void UserModule::requireHarmless(const std::string &path) {
+  if (!isBitcode(path))
+    return;
+  std::string bitcode = readFile(path);
+  try {
+    requireHarmlessBitcode(bitcode);
+  } catch (const Error &error) {
+    throw Error(path + ": " + error.what());
+  }
+}
+
 UserModule::UserModule(const std::string &path, llvm::ArrayRef<std::string> llcFlags) {
-  llvm::file_magic magic;
-  if (llvm::identify_magic(path, magic) || magic != llvm::file_magic::bitcode) {
+  if (!isBitcode(path)) {
     flags = readCase(path, llcFlags);
     if (flags.language != Language::IR)
       throw Error(path + ": MIR has no functions to mutate as IR");

@@ -15,6 +15,9 @@ public:
   /// Throws Error if the file holds no IR for our back ends.
   UserModule(const std::string &path, llvm::ArrayRef<std::string> llcFlags);
 
+  /// Throws Error for bitcode that would bring down the process that reads it. It reads it all.
+  static void requireHarmless(const std::string &path);
+
   uint64_t fileBytes() const { return bytes; }
 
   /// A random function with what it needs, for one of `gpus`: its own if that is among them.

@@ -132,10 +132,11 @@ private:
     std::vector<PendingCase> cases = pending.list();
     for (auto &[hash, symptom] : ledger.symptoms)
       symptom.waiting = 0;
-    // A few slow cases may wait on top, so that they do not keep quick ones out.
+    // Cases that were given up, and a few slow ones, wait on top, so that they keep no others out.
     llvm::StringMap<size_t> slow;
     for (const PendingCase &each : cases)
-      if (!turns.isSlow(each.fileName) || ++slow[each.symptom] > mostWaiting)
+      if (each.tries < mostTries &&
+          (!turns.isSlow(each.fileName) || ++slow[each.symptom] > mostWaiting))
         ++ledger.symptoms[each.symptom].waiting;
     return cases;
   }

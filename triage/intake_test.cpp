@@ -12,6 +12,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
 namespace lanefuzz {
 namespace {
 
@@ -226,6 +228,20 @@ TEST_F(Intakes, ProgressWithAnotherFaultGivesWayToTheOriginal) {
   drain(intake);
   ASSERT_EQ(campaign.findings().size(), 1U);
   EXPECT_EQ(campaign.findings()[0].verdict, Verdict::Crash);
+}
+
+TEST_F(Intakes, CasesThatWereGivenUpDoNotBlockTheirSymptom) {
+  Intake first(campaign, checker, settings);
+  for (const char *comment : {"\n; a", "\n; b", "\n; c"})
+    offer(first, rotate.str() + comment);
+  for (const PendingCase &each : PendingCases(campaign).list()) {
+    std::string path = campaign / ("pending/" + each.fileName);
+    std::filesystem::rename(path, path.substr(0, path.rfind(".0.")) + ".5.ll");
+  }
+  Intake intake(campaign, checker, settings);
+  offer(intake, rotate);
+  drain(intake);
+  EXPECT_EQ(campaign.findings().size(), 1U);
 }
 
 TEST(Turns, ASlowCaseRestsAndThenGetsLonger) {
