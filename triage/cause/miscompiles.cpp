@@ -31,11 +31,23 @@ bool differInIdiom(const Finding &a, const Finding &b) {
   // Packing and dividing use idioms along the way.
   if (bothHave(a, b, "vector") || bothHave(a, b, "br"))
     return false;
-  if (!first.empty() && !second.empty())
-    return keyA.weight == Weight::Common;
-  // An idiom stands for several operations, and a fault in just one of them is another fault.
-  size_t sizeA = keyA.operations.size(), sizeB = keyB.operations.size();
-  return (!first.empty() && sizeA > sizeB + 1) || (!second.empty() && sizeB > sizeA + 1);
+  if (!first.empty() && !second.empty() && keyA.weight == Weight::Common)
+    return true;
+  // An idiom stands for several operations, and a fault in just one of them, or in one that needs
+  // yet others, is another fault.
+  auto goesBeyond = [](const Words &idiom, const Words &other) {
+    return idiom.size() > other.size() + std::ranges::includes(idiom, other);
+  };
+  return (!first.empty() && goesBeyond(keyA.operations, keyB.operations)) ||
+         (!second.empty() && goesBeyond(keyB.operations, keyA.operations));
+}
+
+/// Whether just one touches memory, so that a pointer in the other only takes up registers.
+bool differInAccess(const Finding &a, const Finding &b) {
+  auto accesses = [](const Finding &finding) {
+    return isTelling(finding) || overlap(finding.operations, {"load", "store", "getelementptr"});
+  };
+  return bothHave(a, b, "buffer pointer") && accesses(a) != accesses(b);
 }
 
 /// Whether one is about control flow and the other not, and all that they share is a uniform value.
@@ -150,7 +162,7 @@ bool areOneMiscompile(const Finding &a, const Finding &b) {
   // One miscompile gives a wrong value here and a wrong store there.
   return mayShareCulprit(a, b) &&
          (bothLoop || (alike(a, b) && !differInIdiom(a, b) && !differInLooping(a, b) &&
-                       !shareOnlyUniformity(a, b)));
+                       !shareOnlyUniformity(a, b) && !differInAccess(a, b)));
 }
 
 } // namespace lanefuzz
