@@ -1,27 +1,21 @@
 #include "triage/intake.h"
 
 #include "core/error.h"
-#include "store/pending.h"
-#include "triage/intake/ledger.h"
-#include "triage/intake/turns.h"
-#include "triage/investigator.h"
+#include "triage/intake/backlog.h"
 
-#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace lanefuzz {
 namespace {
 
-/// How many cases of one symptom may wait on disk in a campaign.
-constexpr size_t mostWaiting = 3;
-/// How many of its latest cases wait in memory to be screened.
+/// How many of a symptom's latest cases wait in memory to be screened.
 constexpr size_t mostUnscreened = 8;
 /// How many more cases of a specific symptom are reduced for its list of variants.
-constexpr unsigned variantsInCampaign = 1, variantsInPile = 12;
+constexpr unsigned variantsInCampaign = 1;
 /// Bytes of IR; a larger case is not worth reducing for a variant.
 constexpr size_t largestVariant = 8000;
-/// A case that this many processes died on is published as it is, and then left alone.
-constexpr unsigned triesBeforeSkippingReduction = 3, mostTries = 5;
+/// A case that this many processes died on is published as it is.
+constexpr unsigned triesBeforeSkippingReduction = 3;
 /// In multiples of the time limit.
 constexpr double hangsWaitFor = 12;
 
@@ -31,19 +25,20 @@ class Intake::State {
 public:
   State(const Campaign &campaign, Checker &checker, const IntakeSettings &settings)
       : campaign(campaign), pending(campaign), checker(checker), exhaustive(settings.exhaustive),
-        investigator(campaign, checker, settings), ledger(campaign) {
-    refresh();
+        investigator(campaign, checker, settings), ledger(campaign),
+        backlog(campaign, ledger, investigator, turns, exhaustive) {
+    backlog.refresh();
   }
 
   bool offer(const Case &program, const Judgement &judgement) {
-    if (Clock::now() - lastRefresh > Seconds(2)) {
-      refresh();
+    if (backlog.sinceRefresh() > Seconds(2)) {
+      backlog.refresh();
       ledger.writeHits();
     }
     Symptom &symptom = ledger.symptomOf(judgement, program);
     const Finding *cause = symptom.guess(program, Clock::now() - started);
     if (exhaustive || !cause) {
-      if (!keepPending(symptom, program, judgement) && !symptom.generic)
+      if (!backlog.keep(symptom, program, judgement) && !symptom.generic)
         ++symptom.earlyHits;
       return false;
     }
@@ -75,7 +70,7 @@ public:
     bool screened = false;
     for (; Symptom *symptom = nextToScreen(); screened = true)
       screenOne(*symptom);
-    std::vector<PendingCase> cases = countSettled(candidates());
+    std::vector<PendingCase> cases = backlog.countSettled(candidates());
     auto takeFirst = [&](bool onlyGeneric) {
       for (PendingCase &each : cases) {
         Symptom &symptom = ledger.symptoms[each.symptom];
@@ -100,7 +95,7 @@ public:
   double secondsOnOldCauses() const { return timeOnOldCauses.count(); }
 
   void flush() {
-    countSettled(candidates());
+    backlog.countSettled(candidates());
     ledger.writeHits();
     campaign.fold();
   }
@@ -117,34 +112,11 @@ private:
     bool isNew = false;
   };
 
-  bool keepPending(Symptom &symptom, const Case &program, const Judgement &judgement) {
-    if (!exhaustive && symptom.waiting >= mostWaiting)
-      return false;
-    pending.add(Ledger::keyOf(judgement, program), program);
-    ++symptom.waiting;
-    return true;
-  }
-
-  std::vector<PendingCase> refresh() {
-    lastRefresh = Clock::now();
-    investigator.refresh();
-    ledger.linkNew(investigator.findings());
-    std::vector<PendingCase> cases = pending.list();
-    for (auto &[hash, symptom] : ledger.symptoms)
-      symptom.waiting = 0;
-    // Cases that were given up, and a few slow ones, wait on top, so that they keep no others out.
-    llvm::StringMap<size_t> slow;
-    for (const PendingCase &each : cases)
-      if (each.tries < mostTries &&
-          (!turns.isSlow(each.fileName) || ++slow[each.symptom] > mostWaiting))
-        ++ledger.symptoms[each.symptom].waiting;
-    return cases;
-  }
-
-  /// Whether one more case with the symptom is only a hit.
-  bool isSettled(const Symptom &symptom) const {
-    return !symptom.generic && !symptom.causes.empty() &&
-           (!exhaustive || symptom.repeats >= variantsInPile);
+  std::vector<PendingCase> candidates() {
+    // A hang holds a job for several times the limit, which a young campaign cannot spare.
+    bool hangsWait =
+        !exhaustive && Clock::now() - started < Seconds(checker.settings().timeout * hangsWaitFor);
+    return backlog.candidates(hangsWait);
   }
 
   bool mayWaste(const Symptom &symptom, Work work) const {
@@ -167,14 +139,14 @@ private:
     // Once fuzzing is over, a case that no cause accounts for takes no time from it.
     return exhaustive || symptom.isUnseen() ||
            (finishing && symptom.generic && !symptom.ownAccount) ||
-           (!isSettled(symptom) && mayWaste(symptom, Work::Unexplained));
+           (!backlog.isSettled(symptom) && mayWaste(symptom, Work::Unexplained));
   }
 
   /// Symptoms take turns, so that a rare one is screened in full beside a frequent one.
   Symptom *nextToScreen() {
     Symptom *next = nullptr;
     for (auto &[hash, symptom] : ledger.symptoms)
-      if (!symptom.unscreened.empty() && symptom.waiting < mostWaiting &&
+      if (!symptom.unscreened.empty() && !Backlog::isFull(symptom) &&
           mayWaste(symptom, Work::Screening) && (!next || symptom.screened < next->screened))
         next = &symptom;
     return next;
@@ -191,7 +163,7 @@ private:
       ledger.count(*cause);
       symptom.suspects.doubt(*cause, std::move(finding.program));
     } else {
-      keepPending(symptom, finding.program, finding.judgement);
+      backlog.keep(symptom, finding.program, finding.judgement);
     }
     charge(symptom, Work::Screening, Clock::now() - began, guess);
   }
@@ -243,56 +215,10 @@ private:
     return false;
   }
 
-  /// The pending cases that this process may take, the most promising first.
-  std::vector<PendingCase> candidates() {
-    std::vector<PendingCase> cases = refresh();
-    llvm::StringSet<> inHand;
-    for (const PendingCase &each : cases)
-      if (each.claimed && ledger.symptoms[each.symptom].causes.empty())
-        inHand.insert(each.symptom);
-    // A hang holds a job for several times the limit, which a young campaign cannot spare.
-    bool hangsWait =
-        !exhaustive && Clock::now() - started < Seconds(checker.settings().timeout * hangsWaitFor);
-    llvm::erase_if(cases, [&](const PendingCase &each) {
-      return each.claimed || each.tries >= mostTries ||
-             (hangsWait && ledger.symptoms[each.symptom].ownAccount == Work::Hang) ||
-             inHand.contains(each.symptom);
-    });
-    auto rank = [&](const PendingCase &each) {
-      const Symptom &symptom = ledger.symptoms[each.symptom];
-      // Time would make the order of a pile differ from run to run.
-      return std::tuple(turns.spentOn(each.fileName), !symptom.isUnseen(), symptom.minor,
-                        symptom.ownAccount.has_value(), exhaustive ? Seconds() : symptom.wasted,
-                        each.bytes, llvm::StringRef(each.fileName));
-    };
-    llvm::sort(cases,
-               [&](const PendingCase &a, const PendingCase &b) { return rank(a) < rank(b); });
-    return cases;
-  }
-
-  /// Turns the cases that need no triage into hits, and gives back the rest.
-  std::vector<PendingCase> countSettled(std::vector<PendingCase> cases) {
-    llvm::erase_if(cases, [&](PendingCase each) {
-      Symptom &symptom = ledger.symptoms[each.symptom];
-      // Another process, or an earlier run, may have found it to be another face of a finding.
-      // A symptom that outlives the fix for that finding was another fault after all.
-      if (symptom.causes.empty() && !symptom.generic)
-        if (auto cause = investigator.findings().find(campaign.causeOf(each.symptom));
-            cause != investigator.findings().end() && cause->second.fixedIn.empty())
-          ledger.link(symptom, cause->second);
-      if (isSettled(symptom) && pending.claim(each)) {
-        ledger.count(*symptom.causes.front());
-        pending.remove(each);
-      }
-      return isSettled(symptom);
-    });
-    return cases;
-  }
-
   void takePending(PendingCase &taken, Symptom &symptom, const std::function<bool()> &stop) {
     Clock::time_point began = Clock::now();
     Outcome outcome;
-    if (std::optional<Case> original = readOrDrop(taken)) {
+    if (std::optional<Case> original = backlog.readOrDrop(taken)) {
       std::function<bool()> renewing = [&] {
         pending.renew(taken);
         return stop();
@@ -323,15 +249,6 @@ private:
     pending.remove(taken);
   }
 
-  /// A file that holds no case must not stop the campaign.
-  std::optional<Case> readOrDrop(const PendingCase &taken) const {
-    try {
-      return pending.read(taken);
-    } catch (const Error &) {
-      return std::nullopt;
-    }
-  }
-
   Outcome investigate(const Case &original, const Case &start, Symptom &symptom, Work work,
                       const std::function<bool()> &stop, bool mayReduce = true) {
     Clock::time_point began = Clock::now();
@@ -357,7 +274,7 @@ private:
 
     // A full check may see something that a campaign's quick one did not.
     Symptom &actual = ledger.symptomOf(judged.judgement, start);
-    if (&actual != &symptom && isSettled(actual)) {
+    if (&actual != &symptom && backlog.isSettled(actual)) {
       ++symptom.misses;
       return repeated(actual.causes.front());
     }
@@ -398,10 +315,11 @@ private:
   bool exhaustive;
   Investigator investigator;
   Ledger ledger;
-
-  Clock::time_point started = Clock::now(), lastRefresh;
-  WasteBudget budget;
   Turns turns;
+  Backlog backlog;
+
+  Clock::time_point started = Clock::now();
+  WasteBudget budget;
   bool finishing = false;
   Seconds timeOnOldCauses{};
 };
