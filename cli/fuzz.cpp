@@ -141,9 +141,8 @@ int fuzz(Arguments &arguments) {
     throw Error("unknown pass '" + settings.pass + "': give the name that llc's -run-pass takes");
   settings.seconds = parseDuration(time);
   settings.check = options.settings();
-  // A baseline is an outside llc, and must not have more room than the LLVM that it is compared
-  // with.
-  if (options.baseline.empty())
+  // An outside llc may be a debug build, which needs more.
+  if (settings.check.llc.empty() && options.baseline.empty())
     settings.check.memory = campaignMemoryCap;
   settings.intake = {options.baseline, options.known};
   settings.generator.gpus = selectGpus(targets);

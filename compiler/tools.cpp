@@ -94,14 +94,14 @@ bool RunningTool::give(llvm::StringRef input) {
   return true;
 }
 
-Compilation RunningTool::wait(double cpuSeconds) {
+Compilation RunningTool::wait(double cpuSeconds, uint64_t bytes) {
   // A wrapper script's own CPU time says nothing of its child's, so wall time has a limit too.
   Watchdog watchdog(std::exchange(child, 0));
   double wallSeconds = 0;
   pollfd end{lifeline.readEnd, POLLIN, 0};
   while (poll(&end, 1, Watchdog::periodMilliseconds) <= 0) {
     wallSeconds += Watchdog::periodMilliseconds * 1e-3;
-    watchdog.look(wallSeconds > 10 * cpuSeconds + 10 ? -1 : cpuSeconds, memoryCap);
+    watchdog.look(wallSeconds > 10 * cpuSeconds + 10 ? -1 : cpuSeconds, bytes);
   }
   Compilation result = watchdog.reap(log.contents());
   result.output = out.contents();

@@ -19,7 +19,7 @@ public:
   /// Hands over all of its standard input. False, and nothing done, if a pipe cannot hold so much.
   bool give(llvm::StringRef input);
 
-  Compilation wait(double cpuSeconds);
+  Compilation wait(double cpuSeconds, uint64_t bytes = memoryCap);
 
 private:
   MemoryFile out, log;

@@ -87,6 +87,14 @@ std::unique_ptr<llvm::Module> parseModule(const Case &program, llvm::LLVMContext
   return module;
 }
 
+std::unique_ptr<llvm::Module> tryParseModule(const Case &program, llvm::LLVMContext &context) {
+  try {
+    return parseModule(program, context);
+  } catch (const Error &) {
+    return nullptr;
+  }
+}
+
 Target targetOf(const llvm::Function &function, const Target &ofCase) {
   return ofCase.withAttributes(function.getFnAttribute("target-cpu").getValueAsString(),
                                function.getFnAttribute("target-features").getValueAsString());

@@ -19,6 +19,9 @@ std::unique_ptr<llvm::Module> createModule(const Target &target, llvm::LLVMConte
 /// Error.
 std::unique_ptr<llvm::Module> parseModule(const Case &program, llvm::LLVMContext &context);
 
+/// Null in place of the error: an outside llc may take what the built-in LLVM cannot read.
+std::unique_ptr<llvm::Module> tryParseModule(const Case &program, llvm::LLVMContext &context);
+
 /// What the function is compiled for: its own attributes, and else the case's target.
 Target targetOf(const llvm::Function &function, const Target &ofCase);
 

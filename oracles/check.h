@@ -39,7 +39,7 @@ struct CheckSettings {
   bool quickPtxas = false;
   /// Whether code is run on only as many inputs as in a campaign.
   bool quickRuns = false;
-  /// Bytes that the built-in LLVM may take for a small input; a large one gets more.
+  /// Bytes that a compile may take for a small input; a large one gets more.
   uint64_t memory = memoryCap;
 
   template <class Archive> void serialize(Archive &archive) {
@@ -47,8 +47,15 @@ struct CheckSettings {
   }
 };
 
-/// The time and memory limits are for a small case, and grow in step with one over 50 kB.
-inline double limitScale(const Case &program) { return std::max(1.0, program.body.size() / 50e3); }
+/// The time limit is for a small case, and grows in step with one over 50 kB.
+inline double timeLimitScale(const Case &program) {
+  return std::max(1.0, program.body.size() / 50e3);
+}
+
+/// So does the memory limit, with one that is larger than any of a campaign's.
+inline uint64_t memoryLimit(const CheckSettings &settings, size_t caseBytes) {
+  return settings.memory * std::max(1.0, caseBytes / double(256 << 10));
+}
 
 /// What a campaign learns from one program.
 struct Trial {

@@ -23,11 +23,7 @@ enum Step { EmittingText, EmittingTextAndEncodings, EmittingObject, Assembling, 
 constexpr llvm::StringRef verifyFlag = "verify-machineinstrs", encodingFlag = "show-mc-encoding";
 
 double timeLimit(const Request &request) {
-  return request.settings.timeout * limitScale(request.program);
-}
-
-uint64_t memoryLimit(const Request &request) {
-  return request.settings.memory * limitScale(request.program);
+  return request.settings.timeout * timeLimitScale(request.program);
 }
 
 /// Empty where the built-in LLVM compiles. Its stock llc serves flags that only llc has.
@@ -128,15 +124,16 @@ private:
   }
 
   Compilation compile(const Case &program, const Probes &probes, int step) {
+    uint64_t bytes = memoryLimit(settings, program.body.size());
     if (llc.empty()) {
-      progress.begin(step, timeLimit(request), memoryLimit(request));
+      progress.begin(step, timeLimit(request), bytes);
       return compileBuiltin(program, probes);
     }
     std::vector<std::string> arguments = {llc, "-o", "-"};
     llvm::append_range(arguments, program.flags);
     if (program.language == Language::MIR)
       arguments.emplace_back("-x=mir");
-    return runTool(arguments, program.body, timeLimit(request));
+    return RunningTool(arguments, program.body).wait(timeLimit(request), bytes);
   }
 
   std::optional<std::string> emit(Step step) {

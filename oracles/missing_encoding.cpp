@@ -1,6 +1,5 @@
 #include "oracles/missing_encoding.h"
 
-#include "core/error.h"
 #include "core/ir.h"
 #include "oracles/not_faults.h"
 #include "oracles/signature.h"
@@ -38,13 +37,9 @@ std::optional<Case> controlFor(const Case &program, const Judgement &judgement) 
       program.language != Language::IR || !usesOptionalIntrinsic(program))
     return std::nullopt;
   llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> module;
-  try {
-    module = parseModule(program, context);
-  } catch (const Error &) {
-    // It is for a later llc than the built-in one.
+  std::unique_ptr<llvm::Module> module = tryParseModule(program, context);
+  if (!module)
     return std::nullopt;
-  }
   llvm::IRBuilder<> types(context);
   constexpr unsigned globalSpace = 1;
   llvm::Constant *memory =

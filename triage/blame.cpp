@@ -17,12 +17,9 @@ namespace {
 /// The first IR pass whose output computes what the case does not allow.
 std::optional<Blame> compareAfterEachPass(const Case &program, llvm::ArrayRef<PassRun> runs) {
   llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> original;
-  try {
-    original = parseModule(program, context);
-  } catch (const Error &) {
+  std::unique_ptr<llvm::Module> original = tryParseModule(program, context);
+  if (!original)
     return std::nullopt;
-  }
   for (size_t next = 1; next < runs.size() && !runs[next].isMachinePass; ++next) {
     const PassRun &run = runs[next - 1];
     if (run.input == runs[next].input)

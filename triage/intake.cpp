@@ -136,6 +136,8 @@ private:
     if (!finishing && turns.isResting(each.fileName))
       return false;
     const Symptom &symptom = ledger.symptoms[each.symptom];
+    if (!exhaustive && symptom.family && symptom.family->guess(Clock::now() - started))
+      return false;
     // Once fuzzing is over, a case that no cause accounts for takes no time from it.
     return exhaustive || symptom.isUnseen() ||
            (finishing && symptom.generic && !symptom.ownAccount) ||
@@ -227,8 +229,13 @@ private:
                             Work::Unexplained, forOneTurn(renewing, symptom, taken.fileName),
                             taken.tries <= triesBeforeSkippingReduction);
     }
+    Seconds turn = Clock::now() - began;
+    if (Family *family = symptom.family) {
+      family->wasted += outcome.isNew ? -turns.spentOn(taken.fileName) : turn;
+      if (outcome.cause)
+        family->usualCause = outcome.cause;
+    }
     if (outcome.unfinished) {
-      Seconds turn = Clock::now() - began;
       // It may be a repeat, so its account pays until that is known.
       budget.charge(symptom.accountFor(Work::Unexplained), turn);
       turns.interrupt(taken.fileName, turn);
@@ -239,10 +246,6 @@ private:
       budget.charge(symptom.accountFor(Work::Unexplained), -earlierTurns);
     else if (outcome.cause)
       timeOnOldCauses += earlierTurns;
-    if (outcome.cause && !outcome.isNew && symptom.family) {
-      symptom.family->wasted += earlierTurns + (Clock::now() - began);
-      symptom.family->usualCause = outcome.cause;
-    }
     if (outcome.cause)
       ledger.count(*outcome.cause);
     ledger.writeHits();

@@ -59,17 +59,14 @@ std::optional<Compilation> runLit(llvm::StringRef text, Language language,
   }
   // The limits end an llc that hangs, and lit then reports a failure. An outside one may have a
   // sanitizer, which maps far more than it uses.
-  std::string memoryLimit =
-      settings.llc.empty()
-          ? "ulimit -d " +
-                std::to_string(uint64_t(settings.memory * limitScale({language, {}, text.str()})) >>
-                               10)
-          : "";
+  std::string ulimit = settings.llc.empty()
+                           ? "ulimit -d " + std::to_string(memoryLimit(settings, text.size()) >> 10)
+                           : "";
   writeFile(
       folder / "bin/llc",
       llvm::formatv(
           "#!/bin/sh\nulimit -t {0}\n{1}\nLLVM_DISABLE_SYMBOLIZATION=1 exec real-llc \"$@\"\n",
-          uint64_t(std::ceil(settings.timeout)), memoryLimit)
+          uint64_t(std::ceil(settings.timeout)), ulimit)
           .str());
   std::ignore = llvm::sys::fs::setPermissions(folder / "bin/llc", llvm::sys::fs::owner_all);
   return runTool({lit, "-v", "-j1", "--param", "test=" + name, folder / name}, "",

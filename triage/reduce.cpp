@@ -136,7 +136,7 @@ private:
     if (isHang())
       ownLimit = hangSecondsAtLeast + hangSecondsPerByte * double(result.trail.back().body.size());
     if (ownLimit)
-      limited.timeout = std::min(settings.timeout, *ownLimit / limitScale(candidates.front()));
+      limited.timeout = std::min(settings.timeout, *ownLimit / timeLimitScale(candidates.front()));
     checker.checkAll(candidates, limited,
                      [&](size_t, Judgement judgement) { seen.push_back(std::move(judgement)); });
     std::optional<size_t> first;

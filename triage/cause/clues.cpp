@@ -1,6 +1,5 @@
 #include "triage/cause/clues.h"
 
-#include "core/error.h"
 #include "core/ir.h"
 #include "oracles/signature.h"
 #include "triage/cause.h"
@@ -143,13 +142,9 @@ void noteProgram(const Judged &judged, Clues &clues) {
   if (reduced.language != Language::IR)
     return;
   llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> module;
-  try {
-    module = parseModule(reduced, context);
-  } catch (const Error &) {
-    // Only an outside llc can read it.
+  std::unique_ptr<llvm::Module> module = tryParseModule(reduced, context);
+  if (!module)
     return;
-  }
   bool isSmall = module->getInstructionCount() <= mostInstructions;
   if (!isSmall && !mayFollowDamage(judged.judgement))
     return;

@@ -10,8 +10,9 @@ namespace lanefuzz {
 struct Family {
   /// The findings that have one of them.
   unsigned causes = 0;
-  /// Time on new symptoms that came down to an old cause, and the latest such cause.
+  /// Time on new symptoms that came down to an old cause, or may yet.
   Seconds wasted{};
+  /// The cause that one of them had last.
   const Finding *usualCause = nullptr;
 
   /// The cause to put a new symptom down to, while there is no time to look into it.

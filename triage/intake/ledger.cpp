@@ -69,8 +69,10 @@ void Ledger::linkNew(const std::map<std::string, Finding> &findings) {
         symptomOf({finding.verdict, finding.symptom, "", "", finding.minor}, finding.backend,
                   finding.extension == "mir" ? Language::MIR : Language::IR);
     link(symptom, finding);
-    if (symptom.family)
+    if (symptom.family) {
       ++symptom.family->causes;
+      symptom.family->usualCause = &finding;
+    }
   }
 }
 

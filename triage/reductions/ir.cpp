@@ -1,6 +1,5 @@
 #include "core/ir.h"
 
-#include "core/error.h"
 #include "triage/reductions/reductions.h"
 
 namespace lanefuzz {
@@ -75,13 +74,9 @@ struct Size {
 std::optional<Case> applyReduction(llvm::function_ref<void(Edit &)> apply, const Case &program,
                                    Sites &sites, Caution caution, bool mayGrow = true) {
   llvm::LLVMContext context;
-  std::unique_ptr<llvm::Module> module;
-  try {
-    module = parseModule(program, context);
-  } catch (const Error &) {
-    // An outside llc may have accepted what the built-in LLVM does not.
+  std::unique_ptr<llvm::Module> module = tryParseModule(program, context);
+  if (!module)
     return std::nullopt;
-  }
   std::vector<unsigned> flawsBefore = countFlaws(*module, caution);
   Size sizeBefore(*module);
   Edit edit(*module, sites, caution);

@@ -1,6 +1,5 @@
 // MIR is run against the IR in its `# IR: ` lines. Code can go once that IR asks nothing of it.
 
-#include "core/error.h"
 #include "core/ir.h"
 #include "oracles/execute.h"
 #include "triage/reductions/reductions.h"
@@ -21,12 +20,9 @@ std::optional<Case> changeReference(void (*apply)(Edit &), const Case &mir, Site
     part += (line + "\n").str();
   }
   LLVMContext context;
-  std::unique_ptr<Module> module;
-  try {
-    module = parseModule(reference, context);
-  } catch (const Error &) {
+  std::unique_ptr<Module> module = tryParseModule(reference, context);
+  if (!module)
     return std::nullopt;
-  }
   Edit edit(*module, sites, Caution::None);
   apply(edit);
   if (!sites.tookAny() || !edit.finish())
