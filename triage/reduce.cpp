@@ -24,9 +24,9 @@ constexpr double slowdownLimit = 4;
 constexpr double hangSecondsAtLeast = 0.08, hangSecondsPerByte = 20e-6;
 /// Bytes from which a result is too long to be all that its fault needs.
 constexpr size_t longCase = 1500;
-/// How many long candidates must get another signal before the heap is blamed. A second
+/// How many long candidates must get another such symptom before the heap is blamed. A second
 /// fault in the module shows in only a few before it is dropped.
-constexpr unsigned mostOtherSignals = 32;
+constexpr unsigned mostOtherSymptoms = 32;
 
 std::optional<Case> tryTidying(const Case &program) {
   try {
@@ -43,13 +43,14 @@ bool stillShows(const Judgement &before, const Judgement &seen) {
          (before.minor || !seen.minor);
 }
 
-/// Whether one stray access could give both: two signals, or one and a failure in the same pass.
+/// Whether one stray access could give both: two signals or broken functions, or one and a failure
+/// in the same pass.
 bool mayBeOneFault(const Judgement &a, const Judgement &b) {
   auto fails = [](const Judgement &each) {
     return each.verdict == Verdict::Crash || each.verdict == Verdict::Verifier;
   };
-  unsigned signals = isSignal(a.signature) + isSignal(b.signature);
-  return fails(a) && fails(b) && (signals == 2 || (signals == 1 && a.pass == b.pass));
+  unsigned strays = mayFollowDamage(a) + mayFollowDamage(b);
+  return fails(a) && fails(b) && (strays == 2 || (strays == 1 && a.pass == b.pass));
 }
 
 class Reducer {
@@ -104,12 +105,12 @@ private:
   bool showsFault(const Case &candidate, const Judgement &seen) {
     if (stillShows(result.judgement, seen))
       return true;
-    if (!isSignal(seen.signature) || !mayBeOneFault(result.judgement, seen))
+    if (!mayFollowDamage(seen) || !mayBeOneFault(result.judgement, seen))
       return false;
     // Damaged MIR has many ways of its own to crash a pass.
     if (candidate.language == Language::IR && candidate.body.size() > longCase)
-      ++otherSignals;
-    dependsOnHeap |= isFirstCandidate || otherSignals > mostOtherSignals;
+      ++otherSymptoms;
+    dependsOnHeap |= isFirstCandidate || otherSymptoms > mostOtherSymptoms;
     return dependsOnHeap;
   }
 
@@ -216,7 +217,7 @@ private:
   Judgement lastSeen;
   /// The first is the original, with at most other names.
   bool isFirstCandidate = true;
-  unsigned otherSignals = 0;
+  unsigned otherSymptoms = 0;
   bool dependsOnHeap = false;
   Clock::time_point began = Clock::now();
   bool wasWellFormed =
