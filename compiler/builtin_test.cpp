@@ -1,6 +1,7 @@
 #include "compiler/amdgpu_assembler.h"
 #include "compiler/builtin.h"
 #include "compiler/tools.h"
+#include "compiler/worker.h"
 #include "core/case_file.h"
 
 #include <gmock/gmock.h>
@@ -42,9 +43,17 @@ TEST(Builtin, WritesWhatLlcWritesWhateverCameBefore) {
 }
 
 TEST(Builtin, FindsBadMachineCodeAfterTheSamePassWhenItVerifiesOnlyChanges) {
-  auto complaint = [](const Case &program, bool onlyChanges) {
+  // The verifier may crash on what it has just complained of.
+  auto worker = std::make_unique<Worker>([](llvm::StringRef request, Progress &) {
+    bool onlyChanges = request.consume_front("changes ");
+    return compileBuiltin(readCase(request.str()), {.verifyOnlyChanges = onlyChanges}).log;
+  });
+  auto complaint = [&](const std::string &file, bool onlyChanges) {
+    worker->send((onlyChanges ? "changes " : "") + file, /*alone=*/false);
+    Worker::waitForAny(worker);
+    Worker::Reply reply = worker->receive();
+    std::string log = reply.answer.value_or(reply.death.log);
     llvm::SmallVector<std::string> lines;
-    std::string log = compileBuiltin(program, {.verifyOnlyChanges = onlyChanges}).log;
     for (llvm::StringRef line : llvm::split(log, '\n'))
       if (line.starts_with("# After") || line.starts_with("*** Bad machine code"))
         lines.push_back(line.str());
@@ -54,9 +63,8 @@ TEST(Builtin, FindsBadMachineCodeAfterTheSamePassWhenItVerifiesOnlyChanges) {
   llvm::erase_if(files, [](llvm::StringRef file) { return !file.contains("-verifier-"); });
   ASSERT_GT(files.size(), 15U);
   for (const std::string &file : files) {
-    Case program = readCase(file);
-    EXPECT_THAT(complaint(program, true), testing::Not(testing::IsEmpty())) << file;
-    EXPECT_EQ(complaint(program, true), complaint(program, false)) << file;
+    EXPECT_THAT(complaint(file, true), testing::Not(testing::IsEmpty())) << file;
+    EXPECT_EQ(complaint(file, true), complaint(file, false)) << file;
   }
 }
 
