@@ -6,7 +6,6 @@
 
 #include <csignal>
 #include <cstring>
-#include <fcntl.h>
 #include <fstream>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -31,24 +30,6 @@ std::string MemoryFile::contents() const {
 void MemoryFile::clear() const {
   std::ignore = ftruncate(file, 0);
   lseek(file, 0, SEEK_SET);
-}
-
-Pipe::Pipe() {
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0)
-    throw Error(llvm::Twine("cannot make a pipe: ") + std::strerror(errno));
-  readEnd = ends[0];
-  writeEnd = ends[1];
-}
-
-Pipe::~Pipe() {
-  close(readEnd);
-  closeWriteEnd();
-}
-
-void Pipe::closeWriteEnd() {
-  if (writeEnd >= 0)
-    close(std::exchange(writeEnd, -1));
 }
 
 void *allocateShared(size_t size) {

@@ -26,17 +26,6 @@ private:
   int file;
 };
 
-struct Pipe {
-  Pipe();
-  ~Pipe();
-  Pipe(const Pipe &) = delete;
-  Pipe &operator=(const Pipe &) = delete;
-
-  void closeWriteEnd();
-
-  int readEnd, writeEnd;
-};
-
 /// Zeroed memory that processes forked later share. `munmap` frees it.
 void *allocateShared(size_t size);
 

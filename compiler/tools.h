@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/process.h"
+#include "core/pipe.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>

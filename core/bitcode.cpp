@@ -1,6 +1,7 @@
 #include "core/bitcode.h"
 
 #include "core/error.h"
+#include "core/pipe.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Module.h>
@@ -43,18 +44,17 @@ using Use = llvm::function_ref<void(const llvm::Module &, llvm::raw_ostream &)>;
 
 /// What `use` printed.
 std::string readInChild(llvm::StringRef bitcode, Use use) {
-  int ends[2];
-  pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+  Pipe output;
+  pid_t child = fork();
   if (child < 0)
     throw Error(llvm::Twine("cannot start a process to read bitcode: ") + std::strerror(errno));
   if (child == 0) {
-    close(ends[0]);
-    readAndExit(bitcode, use, ends[1]);
+    close(output.readEnd);
+    readAndExit(bitcode, use, output.writeEnd);
   }
-  close(ends[1]);
+  output.closeWriteEnd();
   llvm::SmallString<0> printed;
-  llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(ends[0], printed));
-  close(ends[0]);
+  llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(output.readEnd, printed));
   int status = 0;
   llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
   if (status != 0)

@@ -61,8 +61,11 @@ std::optional<std::string> Job::tryInput(llvm::StringRef text) {
 
   std::optional<std::string> kept;
   if (program.language == Language::IR && isWorthKeeping(trial)) {
-    kept = source.savedFile().empty() ? campaign.addToCorpus(program) : source.savedFile();
-    scoreboard.claim(*kept);
+    kept = source.savedFile();
+    if (kept->empty()) {
+      kept = campaign.addToCorpus(program);
+      scoreboard.claim(*kept);
+    }
   }
   source.reward(program, trial.novelty > 0, secondsSince(inputStarted));
 

@@ -76,16 +76,21 @@ void executeFunction(const llvm::Function &function, const Target &target,
 
 } // namespace
 
+std::string referenceIn(llvm::StringRef mir) {
+  std::string reference;
+  for (llvm::StringRef line : llvm::split(mir, '\n'))
+    if (line.consume_front(referenceLead))
+      reference += (line + "\n").str();
+  return reference;
+}
+
 std::unique_ptr<llvm::Module> referenceModule(const Case &program, llvm::LLVMContext &context) {
   if (program.stopsEarly())
     throw Error("llc stops before it emits code");
   Case source = program;
   if (program.language == Language::MIR) {
     source.language = Language::IR;
-    source.body.clear();
-    for (llvm::StringRef line : llvm::split(program.body, '\n'))
-      if (line.consume_front(referenceLead))
-        source.body += (line + "\n").str();
+    source.body = referenceIn(program.body);
     if (source.body.empty())
       throw Error("MIR without the IR that it came from");
   }

@@ -17,6 +17,8 @@ Judgement execute(const Case &program, llvm::StringRef code, bool quick);
 
 /// What an MIR case has before each line of the IR that it came from.
 constexpr llvm::StringLiteral referenceLead = "# IR: ";
+/// That IR; empty if the MIR has none.
+std::string referenceIn(llvm::StringRef mir);
 
 /// Whether wrong code's message is about that, which is wrong whatever the code computes.
 inline bool clobbersSavedRegister(llvm::StringRef message) {

@@ -95,9 +95,7 @@ bool mutantIsAtFault(const Case &mutant, Checker &checker) {
   if (checker.check(entry, strict).verdict != Verdict::Ok)
     return false;
 
-  for (llvm::StringRef line : llvm::split(mutant.body, '\n'))
-    if (line.consume_front(referenceLead))
-      source.body += (line + "\n").str();
+  source.body += referenceIn(mutant.body);
   std::optional<Case> unmutated = roundTrip(source, pass, checker);
   if (!unmutated)
     return false;
