@@ -8,7 +8,7 @@ namespace lanefuzz {
 
 /// Raise it when a finding's operations, traits or clues change, so that campaigns examine theirs
 /// again.
-constexpr int64_t currentRules = 1;
+constexpr int64_t currentRules = 2;
 
 /// Whether unrelated faults share this symptom, so that only their reduced cases tell them apart.
 bool isGeneric(const Judgement &judgement);
@@ -51,6 +51,10 @@ bool isBroad(const Finding &cause);
 
 /// The program without what the cause needs. Nothing if that cannot be taken out.
 std::optional<Case> without(const Case &program, const Finding &cause);
+
+/// The program without the operations and kinds of type that `needs` lacks. Nothing if it has none
+/// that can be taken out.
+std::optional<Case> withOnly(const Case &program, const Essence &needs);
 
 /// One line that tells this way of showing a cause from others: CPU, flags, operations and types.
 std::string describeVariant(const Case &reduced);

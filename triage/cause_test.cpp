@@ -196,9 +196,20 @@ TEST(Cause, WrongCodeIsSplitByOperationAndPassButNotByItsUser) {
   Finding negate = wrongCode("%n = fsub float 0.0, %a\n %r = fadd float %n, %b");
   EXPECT_TRUE(sameCause(negate, wrongCode("%n = fsub half 0.0, %a\n %r = fmul half %n, %b")));
   Finding folded = wrongCode("%n = fsub float 0.0, %a", "si-fold-operands");
-  EXPECT_TRUE(sameCause(folded, negate));
+  EXPECT_TRUE(sameCause(wrongCode("%n = fsub float 0.0, %a", "early-cse"), negate));
+  EXPECT_FALSE(sameCause(folded, negate));
   EXPECT_FALSE(sameCause(folded, wrongCode("%n = fsub float 0.0, %a", "si-peephole-sdwa")));
   EXPECT_FALSE(sameCause(wrongCode("%q = sdiv i32 %a, %b"), wrongCode("%q = udiv i32 %a, %b")));
+}
+
+TEST(Cause, AFoldThatADivisionRevealsIsNoFaultInDividing) {
+  StringRef fold = "si-peephole-sdwa";
+  Finding divided = wrongCode("%s = ashr i16 %a, 8\n %q = udiv i16 %s, %b", fold);
+  EXPECT_TRUE(sameCause(divided, wrongCode("%s = ashr i16 %a, 8\n %r = add i16 %s, %b", fold)));
+  EXPECT_FALSE(sameCause(divided, wrongCode("%s = lshr i16 %a, 8\n %r = add i16 %s, %b", fold)));
+  EXPECT_TRUE(sameCause(wrongCode("%s = sext i16 %a to i32\n %r = fadd float %s, %b", fold),
+                        wrongCode("%s = sext i16 %a to i32\n %r = atomicrmw fadd ptr %p", fold)));
+  EXPECT_FALSE(sameCause(divided, wrongCode("%s = sext i16 %a to i32\n %q = udiv i32 %s, %b")));
 }
 
 TEST(Cause, WrongCodeThatOnlyMovesValuesIsSplitByType) {
@@ -264,7 +275,9 @@ TEST(Cause, InitializersAreSplitByHowTheyArePrinted) {
   Finding padded = printed("[2 x i24] [i24 1, i24 2]"), half = printed("half 1.0");
   Finding packed = printed("<2 x i1> <i1 1, i1 1>");
   EXPECT_TRUE(sameCause(padded, printed("[2 x i96] [i96 1, i96 2]")));
-  EXPECT_TRUE(sameCause(padded, printed("{<3 x i32>, i8} {<3 x i32> zeroinitializer, i8 1}")));
+  Finding vector = printed("{<3 x i32>, i8} {<3 x i32> zeroinitializer, i8 1}");
+  EXPECT_TRUE(sameCause(vector, printed("[1 x <3 x half>] [<3 x half> splat (half 1.0)]")));
+  EXPECT_FALSE(sameCause(padded, vector));
   EXPECT_TRUE(sameCause(half, printed("bfloat 1.0")));
   EXPECT_TRUE(sameCause(packed, printed("[1 x <2 x i24>] [<2 x i24> <i24 1, i24 2>]")));
   EXPECT_FALSE(sameCause(padded, packed));
@@ -290,6 +303,29 @@ TEST(Cause, OneShapeOfControlFlowIsOneCauseWhateverItComputes) {
       sameCause(looping("add", true), wrongCode("%r = add i32 %x, 3\n %s = shl i32 %r, 1")));
 }
 
+TEST(Cause, WithoutTakesOutAShapeOfControlFlowAndNoComputation) {
+  auto looping = [](const std::string &start) {
+    return Case{Language::IR,
+                {"-mtriple=amdgcn"},
+                "define i32 @f(i1 %c, i1 %d, i32 %x) {\ne:\n " + start +
+                    "\na:\n br label %b\nb:\n %r = add i32 %x, 3\n"
+                    " br i1 %d, label %a, label %z\nz:\n %p = phi i32 [ %r, %b ]\n ret i32 %p\n}"};
+  };
+  Case natural = looping("br label %a");
+  for (const char *start :
+       {"br i1 %c, label %a, label %b", "callbr void asm \"\", \"!i\"() to label %a [label %a]"}) {
+    Finding cause = found(looping(start).body);
+    EXPECT_FALSE(isBroad(cause));
+    EXPECT_FALSE(without(natural, cause));
+    std::optional<Case> rest = without(looping(start), cause);
+    ASSERT_TRUE(rest);
+    Finding left = found(rest->body);
+    EXPECT_THAT(left.clues, testing::Not(testing::Contains("loop: irreducible")));
+    EXPECT_THAT(left.operations, testing::Not(testing::Contains("callbr")));
+    EXPECT_THAT(left.operations, testing::IsSupersetOf({"add", "phi"}));
+  }
+}
+
 TEST(Cause, AUniformValueAloneDoesNotJoinAPhiToAComparison) {
   Finding phi = wrongCode("br label %b\n %p = phi i32 [ 0, %a ]\n call void @g(i32 inreg %p)");
   EXPECT_FALSE(sameCause(phi, wrongCode("%c = icmp eq half %a\n call void @g(half inreg %a)")));
@@ -312,6 +348,7 @@ TEST(Cause, AVectorThatCannotBePassedIsWrongUnderAnyOperation) {
   EXPECT_TRUE(sameCause(plain, divided));
   std::erase(divided.traits, "odd elements passed");
   EXPECT_FALSE(sameCause(plain, divided));
+  EXPECT_FALSE(sameCause(plain, wrongCode("store <2 x i48> splat (i48 1), ptr %p")));
 }
 
 TEST(Cause, TheEmittedIdiomOutweighsCommonOperations) {
@@ -401,6 +438,15 @@ TEST(Cause, APassThatTearsBundlesIsOneCause) {
   EXPECT_TRUE(sameCause(loose, torn("Missing mayLoad flag at BUNDLE")));
   EXPECT_FALSE(sameCause(loose, torn("Missing mayLoad flag at BUNDLE", "Bundler")));
   EXPECT_FALSE(sameCause(loose, torn("Missing mayLoad flag at DS_WRITE")));
+}
+
+TEST(Cause, ALiteralWhereNoneFitsIsNotOneTooMany) {
+  auto folded = [](StringRef symptom) {
+    return describeCause({caseOf(""), {Verdict::Verifier, symptom.str(), "", "Peephole"}});
+  };
+  Finding second = folded("VOP2/VOP3 instruction uses more than one literal at V_FMAAK");
+  EXPECT_TRUE(sameCause(second, folded("VOP* instruction violates constant bus at V_FMAMK")));
+  EXPECT_FALSE(sameCause(second, folded("VOP3 instruction uses literal at V_FMAC")));
 }
 
 TEST(Cause, APassThatReadsARegisterTooEarlyIsOneCause) {

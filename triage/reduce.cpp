@@ -285,8 +285,13 @@ void settleHang(Reduced &reduced, Checker &checker, bool patient) {
     return;
   CheckSettings settings = narrowedTo(reduced.judgement, checker.settings());
   settings.timeout = checker.settings().timeout * hangMargin;
+  // An early step still has code beside what is slow, and the last shows which is which.
+  Essence needs = essenceOf(reduced.trail.back());
   auto lasts = [&](size_t step) {
-    return checker.check(reduced.trail[step], settings).verdict == Verdict::Hang;
+    Case &program = reduced.trail[step];
+    if (program.language == Language::IR)
+      program = withOnly(program, needs).value_or(program);
+    return checker.check(program, settings).verdict == Verdict::Hang;
   };
   // An endless loop lasts to the end of the trail. Mere slowness lasts only part of the way.
   size_t good = 0, bad = reduced.trail.size();

@@ -44,16 +44,36 @@ bool hasPackedElements(const llvm::Type *type) {
   return llvm::any_of(type->subtypes(), hasPackedElements);
 }
 
+/// Whether a part of it is of that kind, and takes more room in an array than its bits fill.
+bool hasPadded(llvm::Type *type, llvm::Type::TypeID kind, const llvm::DataLayout &layout) {
+  return llvm::any_of(type->subtypes(), [&](llvm::Type *part) {
+    return (part->getTypeID() == kind &&
+            layout.getTypeStoreSize(part) != layout.getTypeAllocSize(part)) ||
+           hasPadded(part, kind, layout);
+  });
+}
+
 /// Which code prints the initializers; the most fragile, if there are several.
 void noteInitializers(const llvm::Module &module, Clues &clues) {
-  constexpr const char *kinds[] = {"", "scalar", "aggregate", "16-bit float", "packed elements"};
+  constexpr const char *kinds[] = {"",
+                                   "scalar",
+                                   "aggregate",
+                                   "padded integer",
+                                   "padded vector",
+                                   "16-bit float",
+                                   "packed elements"};
   unsigned kind = 0;
   for (const llvm::GlobalVariable &global : module.globals()) {
     if (!global.hasInitializer() || global.getInitializer()->isNullValue() ||
         llvm::isa<llvm::UndefValue>(global.getInitializer()))
       continue;
-    const llvm::Type *type = global.getValueType();
-    const bool applies[] = {true, true, type->getNumContainedTypes() > 0, type->is16bitFPTy(),
+    llvm::Type *type = global.getValueType();
+    const bool applies[] = {true,
+                            true,
+                            type->getNumContainedTypes() > 0,
+                            hasPadded(type, llvm::Type::IntegerTyID, module.getDataLayout()),
+                            hasPadded(type, llvm::Type::FixedVectorTyID, module.getDataLayout()),
+                            type->is16bitFPTy(),
                             hasPackedElements(type)};
     for (unsigned each = kind; each < std::size(applies); ++each)
       if (applies[each])

@@ -42,7 +42,8 @@ constexpr StringRef kindredMessages[] = {
     "Illegal (virtual|physical) register for|incorrect register class",
     "Bundled(Pred|Succ)|Missing [A-Za-z]+ flag at BUNDLE",
     "undefined physical register|defs don't dominate",
-    "constant bus|uses (more than one )?literal"};
+    "constant bus|uses literal",
+    "constant bus|uses more than one literal"};
 
 /// Whether the verifier's two complaints after one pass are about one mistake.
 bool breakKindredRules(const Finding &a, const Finding &b) {

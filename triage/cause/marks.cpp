@@ -19,19 +19,20 @@ Essence needsOf(const Finding &cause) {
   return needs;
 }
 
+bool needsIrreducibleLoop(const Finding &cause) {
+  return llvm::is_contained(cause.clues, "loop: irreducible");
+}
+
 template <class Printable> std::string printed(StringRef lead, const Printable &printable) {
   std::string text = lead.str();
   llvm::raw_string_ostream(text) << printable;
   return text;
 }
 
-/// The case without the instructions, initializers, arguments and results that have all of `marks`.
-std::optional<Case> dropAllWith(const Case &program, const Essence &marks) {
-  auto isMarked = [&](StringRef text) {
-    Essence essence = essenceOf(text);
-    return std::ranges::includes(essence.operations, marks.operations) &&
-           std::ranges::includes(essence.traits, marks.traits);
-  };
+/// The case without the instructions, initializers, arguments and results that are marked.
+std::optional<Case> dropAllWhere(const Case &program,
+                                 llvm::function_ref<bool(const Essence &)> marks) {
+  auto isMarked = [&](StringRef text) { return marks(essenceOf(text)); };
   // Without it, printing one instruction would number the whole module.
   std::optional<llvm::ModuleSlotTracker> slots;
   return dropMarked(
@@ -50,6 +51,13 @@ std::optional<Case> dropAllWith(const Case &program, const Essence &marks) {
       });
 }
 
+std::optional<Case> dropAllWith(const Case &program, const Essence &marks) {
+  return dropAllWhere(program, [&](const Essence &part) {
+    return std::ranges::includes(part.operations, marks.operations) &&
+           std::ranges::includes(part.traits, marks.traits);
+  });
+}
+
 } // namespace
 
 bool mayHave(const Essence &program, const Finding &cause) {
@@ -60,13 +68,18 @@ bool mayHave(const Essence &program, const Finding &cause) {
 }
 
 bool isBroad(const Finding &cause) {
-  return Key(cause.operations).weight != Weight::Telling && rareTraits(cause.traits).empty();
+  return Key(cause.operations).weight != Weight::Telling && rareTraits(cause.traits).empty() &&
+         !needsIrreducibleLoop(cause);
 }
 
 std::optional<Case> without(const Case &program, const Finding &cause) {
+  if (llvm::is_contained(cause.operations, "callbr"))
+    return changeEverywhere(asmGotosToSwitches, program);
+  if (needsIrreducibleLoop(cause))
+    return changeEverywhere(makeReducible, program);
   Essence needs = needsOf(cause);
-  // Branches cannot be taken out.
-  for (StringRef terminator : {"br", "switch", "callbr", "unreachable"})
+  // Other branches cannot be taken out.
+  for (StringRef terminator : {"br", "switch", "unreachable"})
     std::erase(needs.operations, terminator);
   if (needs.operations.empty())
     return needs.traits.empty() ? std::nullopt : dropAllWith(program, needs);
@@ -78,6 +91,13 @@ std::optional<Case> without(const Case &program, const Finding &cause) {
       ++counts[operation];
   auto rarest = std::ranges::min(needs.operations, {}, [&](auto &each) { return counts[each]; });
   return dropAllWith(program, {.operations = {rarest}});
+}
+
+std::optional<Case> withOnly(const Case &program, const Essence &needs) {
+  return dropAllWhere(program, [&](const Essence &part) {
+    return !std::ranges::includes(needs.operations, part.operations) ||
+           !std::ranges::includes(needs.traits, part.traits);
+  });
 }
 
 void dropNeedlessPassing(Finding &finding, const Judged &reduced, Checker &checker) {

@@ -7,10 +7,17 @@ namespace {
 
 using llvm::StringRef;
 
+bool blamesMachinePass(const Finding &finding) {
+  return matches("^(si|gcn)-|machine|-mi-|peephole", finding.pass);
+}
+
 bool mayShareCulprit(const Finding &a, const Finding &b) {
   if (!a.pass.empty() && !b.pass.empty())
     return a.pass == b.pass;
-  // A pass can be pinned down in one case and not in another.
+  // The selector's code was right in one, and wrong in the other.
+  if (blamesMachinePass(a) || blamesMachinePass(b))
+    return false;
+  // An IR pass can be pinned down in one case and not in another.
   return shareSelector(a, b) && (a.pass == b.pass || isTelling(a) || isTelling(b));
 }
 
@@ -70,6 +77,24 @@ bool differInLooping(const Finding &a, const Finding &b) {
           (!cluesOn(b, "loop").empty() && isStraight(a)));
 }
 
+/// Whether just one needs a kind of vector to be passed, which takes a path of its own.
+bool differInPassing(const Finding &a, const Finding &b) {
+  return !isTelling(a) && !isTelling(b) &&
+         passedTraits(a.traits).empty() != passedTraits(b.traits).empty();
+}
+
+/// Whether `other` has the value that `plain` only adds to, and hands it to something rarer.
+bool usesSameValue(const Finding &plain, const Finding &other) {
+  Words value = plain.operations;
+  std::erase_if(value, [](StringRef each) { return each == "add" || each == "fadd"; });
+  auto isInOther = [&](StringRef each) { return llvm::is_contained(other.operations, each); };
+  auto isWorkInOther = [&](StringRef each) {
+    return weightOf(each) != Weight::Glue && isInOther(each);
+  };
+  return !isTelling(plain) && !value.empty() &&
+         (llvm::all_of(value, isInOther) || llvm::any_of(value, isWorkInOther));
+}
+
 /// Whether one pass is to blame for both, for work that it does alike on any type.
 bool areOneRewrite(const Finding &a, const Finding &b) {
   if (a.pass.empty() || a.pass != b.pass)
@@ -79,8 +104,10 @@ bool areOneRewrite(const Finding &a, const Finding &b) {
   if (a.extension != "ll" || b.extension != "ll")
     return false;
   // A machine pass has many folds, and may only have opened the way for a later one.
-  if (matches("^(si|gcn)-|machine|-mi-|peephole", a.pass))
-    return !isTelling(a) && !isTelling(b) && a.traits == b.traits && shareWork(a, b);
+  if (blamesMachinePass(a))
+    return a.traits == b.traits &&
+           (isTelling(a) || isTelling(b) ? usesSameValue(a, b) || usesSameValue(b, a)
+                                         : shareWork(a, b));
   return bothHave(a, b, "br") || shareIntrinsicFamily(a, b) || (!isTelling(a) && !isTelling(b));
 }
 
@@ -161,8 +188,9 @@ bool areOneMiscompile(const Finding &a, const Finding &b) {
   bool bothLoop = count("is still running") == 2 && !isTelling(a) && !isTelling(b);
   // One miscompile gives a wrong value here and a wrong store there.
   return mayShareCulprit(a, b) &&
-         (bothLoop || (alike(a, b) && !differInIdiom(a, b) && !differInLooping(a, b) &&
-                       !shareOnlyUniformity(a, b) && !differInAccess(a, b)));
+         (bothLoop ||
+          (alike(a, b) && !differInIdiom(a, b) && !differInLooping(a, b) &&
+           !shareOnlyUniformity(a, b) && !differInAccess(a, b) && !differInPassing(a, b)));
 }
 
 } // namespace lanefuzz

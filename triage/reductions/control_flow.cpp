@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -57,6 +58,12 @@ void flatten(Edit &edit, Function &function) {
     block->eraseFromParent();
 }
 
+ReturnInst *returnOfInput(Edit &edit, Function &function) {
+  Type *result = function.getReturnType();
+  return ReturnInst::Create(function.getContext(),
+                            result->isVoidTy() ? nullptr : edit.input(function, result));
+}
+
 /// Straight code that is skipped or, if it `loops`, repeated on a condition.
 void putUnderOneBranch(Edit &edit, Function &function, bool loops) {
   flatten(edit, function);
@@ -71,9 +78,18 @@ void putUnderOneBranch(Edit &edit, Function &function, bool loops) {
     return ReplaceInstWithInst(body->getTerminator(), BranchInst::Create(body, exit, condition));
   }
   BasicBlock *exit = BasicBlock::Create(context, "", &function);
-  Type *result = function.getReturnType();
-  ReturnInst::Create(context, result->isVoidTy() ? nullptr : edit.input(function, result), exit);
+  returnOfInput(edit, function)->insertInto(exit, exit->end());
   ReplaceInstWithInst(entry->getTerminator(), BranchInst::Create(body, exit, condition));
+}
+
+/// Makes the branch go to its successor number `kept`, or return if it has none with that number.
+void keepOneSuccessor(Edit &edit, Instruction &branch, unsigned kept) {
+  for (unsigned index : seq(branch.getNumSuccessors()))
+    if (index != kept)
+      branch.getSuccessor(index)->removePredecessor(branch.getParent(), true);
+  if (kept < branch.getNumSuccessors())
+    return ReplaceInstWithInst(&branch, BranchInst::Create(branch.getSuccessor(kept)));
+  ReplaceInstWithInst(&branch, returnOfInput(edit, *branch.getFunction()));
 }
 
 void takeSuccessors(Edit &edit, bool first) {
@@ -81,11 +97,7 @@ void takeSuccessors(Edit &edit, bool first) {
     if (!branch->isTerminator() || !branch->use_empty() || branch->getNumSuccessors() == 0 ||
         (isa<BranchInst>(branch) && branch->getNumSuccessors() == 1) || !edit.take())
       continue;
-    unsigned kept = first ? 0 : branch->getNumSuccessors() - 1;
-    for (unsigned index : seq(branch->getNumSuccessors()))
-      if (index != kept)
-        branch->getSuccessor(index)->removePredecessor(branch->getParent(), true);
-    ReplaceInstWithInst(branch, BranchInst::Create(branch->getSuccessor(kept)));
+    keepOneSuccessor(edit, *branch, first ? 0 : branch->getNumSuccessors() - 1);
   }
   dropUnreachableBlocks(edit);
 }
@@ -109,6 +121,41 @@ void plainControlFlow(Edit &edit) {
 void takeFirstSuccessors(Edit &edit) { takeSuccessors(edit, true); }
 
 void takeLastSuccessors(Edit &edit) { takeSuccessors(edit, false); }
+
+void makeReducible(Edit &edit) {
+  for (Function *function : edit.functions()) {
+    if (function->isDeclaration())
+      continue;
+    DominatorTree tree(*function);
+    SmallPtrSet<BasicBlock *, 16> seen;
+    for (BasicBlock *block : ReversePostOrderTraversal<Function *>(function)) {
+      seen.insert(block);
+      auto reentersLoop = [&](BasicBlock *to) {
+        return seen.contains(to) && !tree.dominates(to, block);
+      };
+      auto next = successors(block);
+      if (none_of(next, reentersLoop) || !block->getTerminator()->use_empty() || !edit.take())
+        continue;
+      keepOneSuccessor(edit, *block->getTerminator(),
+                       std::distance(next.begin(), find_if_not(next, reentersLoop)));
+    }
+  }
+  dropUnreachableBlocks(edit);
+}
+
+void asmGotosToSwitches(Edit &edit) {
+  for (Instruction *instruction : edit.instructions()) {
+    auto *jump = dyn_cast<CallBrInst>(instruction);
+    if (!jump || !edit.take())
+      continue;
+    IntegerType *type = Type::getInt32Ty(jump->getContext());
+    SwitchInst *choice = SwitchInst::Create(edit.input(*jump->getFunction(), type),
+                                            jump->getDefaultDest(), 0, jump->getIterator());
+    for (auto [index, target] : enumerate(jump->getIndirectDests()))
+      choice->addCase(ConstantInt::get(type, index + 1), target);
+    edit.replace(*jump);
+  }
+}
 
 void leaveEarly(Edit &edit) {
   for (Function *function : edit.functions()) {

@@ -127,6 +127,12 @@ Case tidyIR(const Case &program) {
   return tidy;
 }
 
+std::optional<Case> changeEverywhere(llvm::function_ref<void(Edit &)> apply, const Case &program,
+                                     Caution caution) {
+  Sites all(0, SIZE_MAX);
+  return applyReduction(apply, program, all, caution);
+}
+
 std::optional<Case> dropMarked(const Case &program,
                                llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
                                llvm::function_ref<bool(const llvm::Type &)> marksType,
@@ -153,11 +159,10 @@ std::optional<Case> dropMarked(const Case &program,
       }
     }
   };
-  Sites marked(0, SIZE_MAX), unused(0, SIZE_MAX);
-  std::optional<Case> rest = applyReduction(dropUses, program, marked, Caution::PlainSignatures);
+  std::optional<Case> rest = changeEverywhere(dropUses, program);
   if (!rest)
     return std::nullopt;
-  return applyReduction(dropArguments, *rest, unused, Caution::None).value_or(*rest);
+  return changeEverywhere(dropArguments, *rest, Caution::None).value_or(*rest);
 }
 
 void reduceIR(Search &search, Caution caution) {

@@ -28,6 +28,10 @@ std::optional<Case> dropMarked(const Case &program,
                                llvm::function_ref<bool(const llvm::Type &)> marksType,
                                llvm::function_ref<bool(const llvm::GlobalVariable &)> marksGlobal);
 
+/// The IR case with a reduction applied wherever it fits. Nothing if that is nowhere, or unsound.
+std::optional<Case> changeEverywhere(llvm::function_ref<void(Edit &)> apply, const Case &program,
+                                     Caution caution = Caution::PlainSignatures);
+
 /// Applies an IR reduction to an MIR case's `# IR: ` lines.
 std::optional<Case> changeReference(void (*apply)(Edit &), const Case &mir, Sites &sites);
 
@@ -70,6 +74,9 @@ void flattenFunctions(Edit &edit);
 void plainControlFlow(Edit &edit);
 void takeFirstSuccessors(Edit &edit);
 void takeLastSuccessors(Edit &edit);
+/// Cuts the edges that go back into a loop at a block which does not dominate it.
+void makeReducible(Edit &edit);
+void asmGotosToSwitches(Edit &edit);
 void leaveEarly(Edit &edit);
 void dropSwitchCases(Edit &edit);
 void mergeBlocks(Edit &edit);
