@@ -13,6 +13,13 @@ void dropFunctions(Edit &edit) {
     function->deleteBody();
     function->setComdat(nullptr);
   }
+  // An alias needs a definition, and one would keep a whole range of functions from going.
+  for (GlobalAlias &alias : make_early_inc_range(edit.module.aliases())) {
+    if (const GlobalObject *object = alias.getAliaseeObject(); object && object->isDeclaration()) {
+      alias.replaceAllUsesWith(alias.getAliasee());
+      alias.eraseFromParent();
+    }
+  }
   // The back end would drop a local function that has lost its callers, and the fault with it.
   for (Function *function : edit.functions())
     if (function->isDiscardableIfUnused() && function->use_empty())

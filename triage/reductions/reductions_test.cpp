@@ -223,6 +223,19 @@ TEST(Reductions, ReshapeAFunctionWithItsAlias) {
   EXPECT_THAT(reduced(body, {"call "}), Not(HasSubstr("alias")));
 }
 
+TEST(Reductions, DropFunctionsWithTheirAliases) {
+  std::optional<Case> rest = changeEverywhere(dropFunctions, irCase(R"(
+    @second = alias void (), ptr @first
+    @first = alias void (), ptr @g
+    @table = global ptr @second
+    define void @g() {
+      ret void
+    })"));
+  ASSERT_TRUE(rest);
+  EXPECT_THAT(rest->body, HasSubstr("global ptr @g"));
+  EXPECT_THAT(rest->body, Not(HasSubstr("define")));
+}
+
 TEST(Reductions, ReturnNothingThatTheFaultDoesNotNeed) {
   EXPECT_THAT(reduced(R"(define void @f(ptr %p, i32 %x) {
     %old = atomicrmw add ptr %p, i32 %x monotonic
