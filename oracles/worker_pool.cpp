@@ -68,6 +68,13 @@ void WorkerPool::run(size_t count, llvm::function_ref<Request(size_t)> makeReque
     bool isInDoubt = verdict == Verdict::Hang
                          ? confirms
                          : wasUsed && (!reply.answer || (confirms && verdict < Verdict::Assembler));
+    // A campaign meets the same signals again and again, and triage checks what it keeps.
+    if (const std::string &signature = response.trial.judgement.signature;
+        slot.request.task == Task::Explore && !reply.answer) {
+      if (!wasUsed)
+        deathsOfNewWorkers.insert(signature);
+      isInDoubt &= !deathsOfNewWorkers.contains(signature);
+    }
     if (isInDoubt && !std::exchange(slot.isSecondTry, true)) {
       send(std::move(slot));
       continue;

@@ -2,6 +2,8 @@
 
 #include "oracles/judge.h"
 
+#include <llvm/ADT/StringSet.h>
+
 namespace lanefuzz {
 
 /// Spreads requests over workers, and repeats a doubtful result in a fresh one.
@@ -31,6 +33,8 @@ private:
   std::vector<std::unique_ptr<Worker>> workers;
   std::vector<Slot> slots;
   unsigned jobs;
+  /// The signatures of campaign programs that killed a worker which had compiled nothing else.
+  llvm::StringSet<> deathsOfNewWorkers;
 };
 
 } // namespace lanefuzz
