@@ -93,7 +93,7 @@ private:
   /// In a worker, since FuzzMutate itself crashes now and then.
   std::string mutate(llvm::StringRef request, Progress &progress) const {
     constexpr size_t maxBitcodeBytes = 16384;
-    progress.begin(0, 2);
+    progress.begin(0, 2, memoryCap);
     auto [seedText, body] = request.split(' ');
     int seed = std::stoi(seedText.str());
     llvm::LLVMContext context;

@@ -12,7 +12,7 @@ class Progress {
 public:
   /// Starts a step that may take `cpuSeconds`, and `bytes` more memory than the process has needed
   /// so far. What `step` means is the caller's affair.
-  void begin(int step, double cpuSeconds, uint64_t bytes = memoryCap);
+  void begin(int step, double cpuSeconds, uint64_t bytes);
 
 private:
   friend class Worker;

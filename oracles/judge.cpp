@@ -22,6 +22,10 @@ enum Step { EmittingText, EmittingTextAndEncodings, EmittingObject, Assembling, 
 
 constexpr llvm::StringRef verifyFlag = "verify-machineinstrs", encodingFlag = "show-mc-encoding";
 
+uint64_t memoryLimit(const Request &request) {
+  return memoryLimit(request.settings, request.program.body.size());
+}
+
 double timeLimit(const Request &request) {
   return request.settings.timeout * timeLimitScale(request.program);
 }
@@ -124,7 +128,7 @@ private:
   }
 
   Compilation compile(const Case &program, const Probes &probes, int step) {
-    uint64_t bytes = memoryLimit(settings, program.body.size());
+    uint64_t bytes = memoryLimit(request);
     if (llc.empty()) {
       progress.begin(step, timeLimit(request), bytes);
       return compileBuiltin(program, probes);
@@ -196,7 +200,7 @@ private:
   void reassemble(const std::string &text) {
     if (target.cpu.empty() || target.cpu == "generic")
       return skip("assembler: llvm-mc needs -mcpu");
-    progress.begin(Assembling, timeLimit(request));
+    progress.begin(Assembling, timeLimit(request), memoryLimit(request));
     Compilation run;
     if (llc.empty()) {
       run = assembleBuiltin(text, target);
@@ -216,7 +220,9 @@ private:
   Judgement runCode(const std::string &code) {
     if (!settings.oracles.execute)
       return {};
-    progress.begin(Executing, 3 * std::max(timeLimit(request), 2.0));
+    // A campaign's runs are short, and one that spins on a heap that LLVM damaged holds up a job.
+    double seconds = exploring ? 2 : 3 * std::max(timeLimit(request), 2.0);
+    progress.begin(Executing, seconds, memoryLimit(request));
     return execute(request.program, code, exploring || settings.quickRuns);
   }
 
