@@ -62,4 +62,5 @@ awk -v span=$((seconds / 6)) '
   END { for (at = 0; at < 6; at++) printf "| %g | %d | %d |\n", at * span / 60, sum[at] / count[at], most[at] }
 ' "$scratch/memory"
 echo "Known bugs that a finding was matched with:"
-sed -nE 's/^ *"known": "(.+)".*/  \1/p' "$out"/findings/*/finding.json | sort -u
+# A superseded finding is one that a worse face of its fault took in.
+find "$out" -name finding.json -exec sed -nE 's/^ *"known": "(.+)".*/  \1/p' {} + | sort -u
