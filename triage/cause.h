@@ -52,8 +52,8 @@ bool isBroad(const Finding &cause);
 /// The program without what the cause needs. Nothing if that cannot be taken out.
 std::optional<Case> without(const Case &program, const Finding &cause);
 
-/// The program without the operations and kinds of type that `needs` lacks. Nothing if it has none
-/// that can be taken out.
+/// The program without the operations and kinds of type that `needs` lacks, unless they use what
+/// it has. Nothing if none can be taken out.
 std::optional<Case> withOnly(const Case &program, const Essence &needs);
 
 /// One line that tells this way of showing a cause from others: CPU, flags, operations and types.

@@ -212,6 +212,12 @@ TEST(Cause, AFoldThatADivisionRevealsIsNoFaultInDividing) {
   EXPECT_FALSE(sameCause(divided, wrongCode("%s = sext i16 %a to i32\n %q = udiv i32 %s, %b")));
 }
 
+TEST(Cause, AnUnsignedDivisionOfSignedValuesIsAFaultOfItsOwn) {
+  Finding extended = wrongCode("%s = sext i16 %a to i32\n %q = udiv i32 %s, %b");
+  EXPECT_TRUE(sameCause(extended, wrongCode("%s = ashr i32 %a, 24\n %q = urem i32 %s, %b")));
+  EXPECT_FALSE(sameCause(extended, wrongCode("%q = urem i24 %a, %b")));
+}
+
 TEST(Cause, WrongCodeThatOnlyMovesValuesIsSplitByType) {
   Finding wide = wrongCode("%e = extractelement <3 x i48> %a, i32 0");
   EXPECT_TRUE(sameCause(wide, wrongCode("call void @g(<2 x i48> %a)")));

@@ -9,6 +9,8 @@
 #include "triage/reductions/mir.h"
 #include "triage/reductions/reductions.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 #include <chrono>
 
 namespace lanefuzz {
@@ -180,6 +182,14 @@ private:
     return true;
   }
 
+  Case halved(Case program, Caution caution) {
+    // Another signal in one half may be another fault.
+    llvm::SaveAndRestore first(isFirstCandidate, false);
+    llvm::SaveAndRestore whole(result.program, std::move(program));
+    search([&](Search &search) { halveLargeIR(search, caution); });
+    return result.program;
+  }
+
   /// False if the settings do not show the fault.
   bool shrink(bool lastChance) {
     if (result.program.language == Language::MIR) {
@@ -194,6 +204,8 @@ private:
       tidy = tryTidying(result.program);
     Caution caution =
         wanted.judgement.verdict == Verdict::WrongCode ? Caution::PlainSignatures : Caution::None;
+    if (tidy)
+      tidy = halved(*tidy, caution);
     if (adopt(tidy)) {
       search([&](Search &search) { reduceIR(search, caution); });
       if (std::exchange(settings.quickRuns, false))

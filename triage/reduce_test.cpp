@@ -13,8 +13,7 @@ TEST(SettleHang, GoesBackToWhatIsSlowWithoutTheCodeBesideIt) {
   cluttered.body.insert(cluttered.body.find("  %s1 ="), " %q = udiv i32 %s0, 7\n"
                                                         " store i32 %q, ptr null\n");
   quick.body = "define i32 @f(i32 %a) {\n"
-               " %p = call i32 @llvm.nvvm.prmt(i32 %a, i32 %a, i32 7)\n"
-               " %r = and i32 %p, 1\n ret i32 %r\n}";
+               " %p = call i32 @llvm.nvvm.prmt(i32 %a, i32 %a, i32 7)\n ret i32 %p\n}";
   Checker checker({.timeout = 0.1, .confirm = false});
   Reduced reduced{{quick, {Verdict::Hang}}, true, 0, {cluttered, cluttered, quick}};
   settleHang(reduced, checker);

@@ -30,20 +30,27 @@ template <class Printable> std::string printed(StringRef lead, const Printable &
 }
 
 /// The case without the instructions, initializers, arguments and results that are marked.
+/// With `sparesUsers`, an instruction that uses one which stayed stays too.
 std::optional<Case> dropAllWhere(const Case &program,
-                                 llvm::function_ref<bool(const Essence &)> marks) {
+                                 llvm::function_ref<bool(const Essence &)> marks, Caution caution,
+                                 bool sparesUsers) {
   auto isMarked = [&](StringRef text) { return marks(essenceOf(text)); };
   // Without it, printing one instruction would number the whole module.
   std::optional<llvm::ModuleSlotTracker> slots;
+  llvm::DenseSet<const llvm::Value *> stayed;
   return dropMarked(
-      program,
+      program, caution,
       [&](const llvm::Instruction &instruction) {
         if (!slots)
           slots.emplace(instruction.getModule());
         std::string text;
         llvm::raw_string_ostream out(text);
         instruction.print(out, *slots);
-        return isMarked(text);
+        auto hasStayed = [&](const llvm::Value *operand) { return stayed.contains(operand); };
+        bool goes = isMarked(text) && llvm::none_of(instruction.operand_values(), hasStayed);
+        if (sparesUsers && !goes)
+          stayed.insert(&instruction);
+        return goes;
       },
       [&](const llvm::Type &type) { return isMarked(printed("define ", type)); },
       [&](const llvm::GlobalVariable &global) {
@@ -52,10 +59,11 @@ std::optional<Case> dropAllWhere(const Case &program,
 }
 
 std::optional<Case> dropAllWith(const Case &program, const Essence &marks) {
-  return dropAllWhere(program, [&](const Essence &part) {
+  auto hasAll = [&](const Essence &part) {
     return std::ranges::includes(part.operations, marks.operations) &&
            std::ranges::includes(part.traits, marks.traits);
-  });
+  };
+  return dropAllWhere(program, hasAll, Caution::PlainSignatures, /*sparesUsers=*/false);
 }
 
 } // namespace
@@ -94,10 +102,11 @@ std::optional<Case> without(const Case &program, const Finding &cause) {
 }
 
 std::optional<Case> withOnly(const Case &program, const Essence &needs) {
-  return dropAllWhere(program, [&](const Essence &part) {
+  auto isNeedless = [&](const Essence &part) {
     return !std::ranges::includes(needs.operations, part.operations) ||
            !std::ranges::includes(needs.traits, part.traits);
-  });
+  };
+  return dropAllWhere(program, isNeedless, Caution::None, /*sparesUsers=*/true);
 }
 
 void dropNeedlessPassing(Finding &finding, const Judged &reduced, Checker &checker) {

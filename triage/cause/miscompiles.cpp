@@ -83,6 +83,14 @@ bool differInPassing(const Finding &a, const Finding &b) {
          passedTraits(a.traits).empty() != passedTraits(b.traits).empty();
 }
 
+/// Whether just one feeds an unsigned division from a sign extension. The other's operands are
+/// small, and its own only look so.
+bool differInSign(const Finding &a, const Finding &b) {
+  const Words extending = {"ashr", "sext"};
+  return bothHave(a, b, "udiv/urem") &&
+         overlap(a.operations, extending) != overlap(b.operations, extending);
+}
+
 /// Whether `other` has the value that `plain` only adds to, and hands it to something rarer.
 bool usesSameValue(const Finding &plain, const Finding &other) {
   Words value = plain.operations;
@@ -188,9 +196,9 @@ bool areOneMiscompile(const Finding &a, const Finding &b) {
   bool bothLoop = count("is still running") == 2 && !isTelling(a) && !isTelling(b);
   // One miscompile gives a wrong value here and a wrong store there.
   return mayShareCulprit(a, b) &&
-         (bothLoop ||
-          (alike(a, b) && !differInIdiom(a, b) && !differInLooping(a, b) &&
-           !shareOnlyUniformity(a, b) && !differInAccess(a, b) && !differInPassing(a, b)));
+         (bothLoop || (alike(a, b) && !differInIdiom(a, b) && !differInLooping(a, b) &&
+                       !shareOnlyUniformity(a, b) && !differInAccess(a, b) &&
+                       !differInPassing(a, b) && !differInSign(a, b)));
 }
 
 } // namespace lanefuzz

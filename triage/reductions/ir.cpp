@@ -133,7 +133,7 @@ std::optional<Case> changeEverywhere(llvm::function_ref<void(Edit &)> apply, con
   return applyReduction(apply, program, all, caution);
 }
 
-std::optional<Case> dropMarked(const Case &program,
+std::optional<Case> dropMarked(const Case &program, Caution caution,
                                llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
                                llvm::function_ref<bool(const llvm::Type &)> marksType,
                                llvm::function_ref<bool(const llvm::GlobalVariable &)> marksGlobal) {
@@ -159,10 +159,18 @@ std::optional<Case> dropMarked(const Case &program,
       }
     }
   };
-  std::optional<Case> rest = changeEverywhere(dropUses, program);
+  std::optional<Case> rest = changeEverywhere(dropUses, program, caution);
   if (!rest)
     return std::nullopt;
   return changeEverywhere(dropArguments, *rest, Caution::None).value_or(*rest);
+}
+
+void halveLargeIR(Search &search, Caution caution) {
+  constexpr size_t mostBytes = 100'000;
+  for (auto *apply : {dropFunctions, instructionsToArguments})
+    while (search.best().body.size() > mostBytes &&
+           sweepAll(search, {{apply, Step::OneHalf}}, caution)) {
+    }
 }
 
 void reduceIR(Search &search, Caution caution) {

@@ -7,6 +7,9 @@ namespace lanefuzz {
 /// Each shrinks the search's best case until none of its reductions gets further.
 /// `reduceIR` needs a case that `tidyIR` gave.
 void reduceIR(Search &search, Caution caution = Caution::None);
+/// Drops half of a large case for as long as that works, and never judges all of it. A compile can
+/// take time that grows with the square of a function's size.
+void halveLargeIR(Search &search, Caution caution);
 /// For a result of `reduceIR`, once the judge runs cases on more inputs.
 void resumeReducingIR(Search &search, Caution caution);
 void reduceMIR(Search &search);
@@ -23,7 +26,7 @@ Case tidyIR(const Case &program);
 
 /// The IR case without the marked instructions and initializers, and without arguments and results
 /// of marked types. Nothing if that gives no sound case.
-std::optional<Case> dropMarked(const Case &program,
+std::optional<Case> dropMarked(const Case &program, Caution caution,
                                llvm::function_ref<bool(const llvm::Instruction &)> marksInstruction,
                                llvm::function_ref<bool(const llvm::Type &)> marksType,
                                llvm::function_ref<bool(const llvm::GlobalVariable &)> marksGlobal);

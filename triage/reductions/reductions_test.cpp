@@ -245,6 +245,22 @@ TEST(Reductions, ReturnNothingThatTheFaultDoesNotNeed) {
               HasSubstr("define void @test(ptr %ptr, i32 %a)"));
 }
 
+TEST(Reductions, HalveALargeFunctionWithoutJudgingAllOfIt) {
+  std::string body = "define i32 @f(i32 %v0, i32 %x) {\n";
+  for (unsigned i = 1; i <= 12000; ++i)
+    body += llvm::formatv("%v{0} = {1} i32 %v{2}, %x\n", i, i == 7000 ? "sdiv" : "add", i - 1);
+  Case large = irCase(body + "ret i32 %v12000\n}");
+  size_t largest = 0;
+  Search search(large, [&](llvm::ArrayRef<Case> candidates) {
+    largest = std::max(largest, candidates[0].body.size());
+    return StringRef(candidates[0].body).contains("sdiv") ? std::optional(0) : std::nullopt;
+  });
+  halveLargeIR(search, Caution::None);
+  EXPECT_LT(largest, large.body.size() * 0.6);
+  EXPECT_LT(search.best().body.size(), large.body.size() * 0.3);
+  EXPECT_THAT(search.best().body, HasSubstr("sdiv"));
+}
+
 TEST(Reductions, FindOneInstructionInThousandsInFewAttempts) {
   std::string body = "define i32 @f(i32 %v0, i32 %x) {\n";
   for (unsigned i = 1; i <= 2000; ++i)

@@ -59,6 +59,9 @@ bool Search::sweep(Change change, Step step) {
   bool changed = false;
   size_t count = countSites();
 
+  if (step == Step::OneHalf)
+    return count > 1 && keepFirst(change, {{count / 2, count}, {0, count / 2}});
+
   if (step == Step::Single) {
     for (size_t from = 0;; changed = true, count = countSites()) {
       std::vector<Range> ranges;

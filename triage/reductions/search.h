@@ -30,6 +30,8 @@ private:
 enum class Step {
   /// All sites at once, then halves, quarters and so on.
   Halving,
+  /// One half of the sites or else the other, and no more.
+  OneHalf,
   /// One site at a time, first to last, because the sites are alternatives.
   Single
 };
