@@ -136,7 +136,9 @@ private:
     if (!finishing && turns.isResting(each.fileName))
       return false;
     const Symptom &symptom = ledger.symptoms[each.symptom];
-    if (!exhaustive && symptom.family && symptom.family->guess(Clock::now() - started))
+    // A slow case may be what its family is out of time for, and only its end can pay that back.
+    if (!exhaustive && !finishing && !turns.isSlow(each.fileName) && symptom.family &&
+        symptom.family->guess(Clock::now() - started))
       return false;
     // Once fuzzing is over, a case that no cause accounts for takes no time from it.
     return exhaustive || symptom.isUnseen() ||
