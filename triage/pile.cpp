@@ -67,8 +67,9 @@ void triageSideBySide(const Campaign &campaign, const Checker &checker,
     try {
       takeCases(campaign, Checker(checker.settings(), checker.jobs() / count), settings,
                 {team, count});
-    } catch (const Error &) {
-      // The caller takes the case over, and meets the error where it can report it.
+    } catch (const Error &error) {
+      // Others take the case over, but may give it up before the caller meets the error.
+      llvm::errs() << "lanefuzz: a job stopped: " << error.what() << "\n";
       _exit(1);
     }
     _exit(0);

@@ -128,15 +128,15 @@ void emptyEmbeddedFunctions(Lines &lines, Sites &sites) {
 void dropEmbeddedDetails(Lines &lines, Sites &sites) {
   static const llvm::Regex signature("^(  (define|declare)( [a-z_]+(cc|_kernel|_[cghpv]s|_gfx))?)"
                                      "[^@]* (@[^(]+)\\(.*\\)");
+  llvm::StringSet<> withCode;
+  for (StringRef each : lines)
+    if (each.consume_front("name:"))
+      withCode.insert(each.trim());
   llvm::MutableArrayRef<std::string> ir = embeddedIR(lines);
   for (auto *line = ir.begin(); line != ir.end(); ++line) {
     if (indentOf(*line) != 2 || *line == "  }")
       continue;
-    auto isItsCode = [&](StringRef each) {
-      return each.consume_front("name:") &&
-             StringRef(*line).contains(("@" + each.trim() + "(").str());
-    };
-    if (llvm::none_of(lines, isItsCode) && sites.take()) {
+    if (!withCode.contains(StringRef(*line).split('@').second.split('(').first) && sites.take()) {
       auto *last = opensFunction(*line) ? std::find(line, ir.end() - 1, "  }") : line;
       std::fill(line, last + 1, "");
     }
