@@ -220,9 +220,7 @@ private:
   Judgement runCode(const std::string &code) {
     if (!settings.oracles.execute)
       return {};
-    // A campaign's runs are short, and one that spins on a heap that LLVM damaged holds up a job.
-    double seconds = exploring ? 2 : 3 * std::max(timeLimit(request), 2.0);
-    progress.begin(Executing, seconds, memoryLimit(request));
+    progress.begin(Executing, 3 * std::max(timeLimit(request), 2.0), memoryLimit(request));
     return execute(request.program, code, exploring || settings.quickRuns);
   }
 

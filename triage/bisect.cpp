@@ -39,10 +39,13 @@ std::string bisectPasses(const Judged &reduced, Checker &checker) {
   return names[wrong - 1];
 }
 
+bool showsCure(const Judgement &before, const Judgement &now) {
+  return now.verdict == Verdict::Ok && (before.verdict != Verdict::WrongCode || now.executed > 0);
+}
+
 bool isCured(const Case &changed, const Judged &reduced, Checker &checker) {
-  Judgement now = checker.check(changed, narrowedTo(reduced.judgement, checker.settings()));
-  return now.verdict == Verdict::Ok &&
-         (reduced.judgement.verdict != Verdict::WrongCode || now.executed > 0);
+  return showsCure(reduced.judgement,
+                   checker.check(changed, narrowedTo(reduced.judgement, checker.settings())));
 }
 
 bool needsPass(const Judged &reduced, llvm::StringRef pass, Checker &checker) {

@@ -8,6 +8,9 @@ namespace lanefuzz {
 /// Empty if it gets that with none.
 std::string bisectPasses(const Judged &reduced, Checker &checker);
 
+/// Whether the fault is gone. Code that was wrong must still have been run.
+bool showsCure(const Judgement &before, const Judgement &now);
+
 /// Whether the changed case is judged as `reduced` was, and found to be fine.
 bool isCured(const Case &changed, const Judged &reduced, Checker &checker);
 

@@ -83,7 +83,8 @@ Blame blameWrongCode(const Judged &reduced, Checker &checker) {
   if (std::optional<Judgement> breach = earlierBreach(reduced, checker)) {
     auto run = std::ranges::find(runs, breach->pass, &PassRun::title);
     if (run != runs.end() && needsPass(reduced, run->argument, checker))
-      return {run->argument, "The code is right without it." + mention(*breach), "", run->title};
+      return {run->argument, "The code is right without it." + mention(*breach), "", run->title,
+              run->isMachinePass};
   }
 
   std::string name = bisectPasses(reduced, checker);
@@ -99,8 +100,8 @@ Blame blameWrongCode(const Judged &reduced, Checker &checker) {
                     "way for a fault in instruction selection or a pass that always runs."};
   if (matches("-isel$", run->argument))
     return {"", "The code is right until `-opt-bisect-limit` lets " + run->argument + " optimize."};
-  return {run->argument, "The code is right until `-opt-bisect-limit` lets it run.", "",
-          run->title};
+  return {run->argument, "The code is right until `-opt-bisect-limit` lets it run.", "", run->title,
+          true};
 }
 
 } // namespace
@@ -136,7 +137,9 @@ Blame blameAgain(const Judged &reduced, Verdict verdict, const std::string &pass
     return {};
   std::vector<PassRun> runs = tracePipeline(reduced.program, checker);
   auto run = std::ranges::find(runs, pass, &PassRun::argument);
-  return {.pass = pass, .brokenBy = run == runs.end() ? "" : run->title};
+  if (run == runs.end())
+    return {pass};
+  return {.pass = pass, .brokenBy = run->title, .isMachinePass = run->isMachinePass};
 }
 
 } // namespace lanefuzz

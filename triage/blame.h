@@ -13,6 +13,8 @@ struct Blame {
   std::string plant;
   /// See `Finding::brokenBy`.
   std::string brokenBy;
+  /// For wrong code: whether `pass` runs on machine code.
+  bool isMachinePass = false;
 };
 
 /// Names the pass behind a reduced case's fault.

@@ -104,6 +104,8 @@ Finding examineCause(const Judged &reduced, const Blame &blamed, Checker &checke
   finding.brokenBy = blamed.brokenBy;
   if (!finding.plant.empty())
     return finding;
+  if (blamed.isMachinePass)
+    finding.clues.emplace_back("blamed: machine pass");
   dropNeedlessPassing(finding, reduced, checker);
   if (finding.verdict == Verdict::WrongCode && reduced.program.language == Language::IR)
     llvm::append_range(finding.clues, cluesInAssembly(checker.compile(reduced.program).output));

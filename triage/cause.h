@@ -45,6 +45,9 @@ void dropNeedlessPassing(Finding &finding, const Judged &reduced, Checker &check
 /// Whether a program has what the cause needs, so that its symptom may come from that cause.
 bool mayHave(const Essence &program, const Finding &cause);
 
+/// `mayHave` cannot see such a loop, but `without` gives nothing for a program that has none.
+bool needsIrreducibleLoop(const Finding &cause);
+
 /// Whether most programs have what the cause needs, and most faults would go if that were taken
 /// out.
 bool isBroad(const Finding &cause);

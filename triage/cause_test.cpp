@@ -17,7 +17,11 @@ Case caseOf(StringRef instructions) {
 }
 
 Finding wrongCode(StringRef instructions, StringRef pass = "") {
-  return describeCause({caseOf(instructions), {Verdict::WrongCode, "wrong value"}}, pass);
+  Finding finding =
+      describeCause({caseOf(instructions), {Verdict::WrongCode, "wrong value"}}, pass);
+  if (pass.starts_with("si-"))
+    finding.clues.emplace_back("blamed: machine pass");
+  return finding;
 }
 
 Finding crash(StringRef symptom, StringRef instructions) {
@@ -209,6 +213,8 @@ TEST(Cause, AFoldThatADivisionRevealsIsNoFaultInDividing) {
   EXPECT_FALSE(sameCause(divided, wrongCode("%s = lshr i16 %a, 8\n %r = add i16 %s, %b", fold)));
   EXPECT_TRUE(sameCause(wrongCode("%s = sext i16 %a to i32\n %r = fadd float %s, %b", fold),
                         wrongCode("%s = sext i16 %a to i32\n %r = atomicrmw fadd ptr %p", fold)));
+  EXPECT_FALSE(sameCause(wrongCode("%v = load i32, ptr %p\n %r = add i32 %v, %b", fold),
+                         wrongCode("%v = load i32, ptr %p\n %r = sdiv i32 %v, %b", fold)));
   EXPECT_FALSE(sameCause(divided, wrongCode("%s = sext i16 %a to i32\n %q = udiv i32 %s, %b")));
 }
 
@@ -321,7 +327,6 @@ TEST(Cause, WithoutTakesOutAShapeOfControlFlowAndNoComputation) {
   for (const char *start :
        {"br i1 %c, label %a, label %b", "callbr void asm \"\", \"!i\"() to label %a [label %a]"}) {
     Finding cause = found(looping(start).body);
-    EXPECT_FALSE(isBroad(cause));
     EXPECT_FALSE(without(natural, cause));
     std::optional<Case> rest = without(looping(start), cause);
     ASSERT_TRUE(rest);

@@ -187,6 +187,8 @@ private:
     llvm::SaveAndRestore first(isFirstCandidate, false);
     llvm::SaveAndRestore whole(result.program, std::move(program));
     search([&](Search &search) { halveLargeIR(search, caution); });
+    // That limit came from a far larger case.
+    ownLimit.reset();
     return result.program;
   }
 
@@ -222,12 +224,12 @@ private:
   Checker &checker;
   const ReduceOptions &options;
   CheckSettings settings;
-  /// Seconds for any candidate, whatever its size, once the original has been timed.
+  /// Seconds for any candidate, whatever its size, once a faulty one has been timed.
   std::optional<double> ownLimit;
   Reduced result;
   /// What the best case showed when it was kept.
   Judgement lastSeen;
-  /// The first is the original, with at most other names.
+  /// The first is the original or a half that showed its symptom, with at most other names.
   bool isFirstCandidate = true;
   unsigned otherSymptoms = 0;
   bool dependsOnHeap = false;
@@ -301,8 +303,12 @@ void settleHang(Reduced &reduced, Checker &checker, bool patient) {
   Essence needs = essenceOf(reduced.trail.back());
   auto lasts = [&](size_t step) {
     Case &program = reduced.trail[step];
-    if (program.language == Language::IR)
-      program = withOnly(program, needs).value_or(program);
+    if (std::optional<Case> bare =
+            program.language == Language::IR ? withOnly(program, needs) : std::nullopt;
+        bare && sameSymptom(checker.check(*bare, settings), reduced.judgement)) {
+      program = std::move(*bare);
+      return true;
+    }
     return checker.check(program, settings).verdict == Verdict::Hang;
   };
   // An endless loop lasts to the end of the trail. Mere slowness lasts only part of the way.

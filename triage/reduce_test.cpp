@@ -15,7 +15,7 @@ TEST(SettleHang, GoesBackToWhatIsSlowWithoutTheCodeBesideIt) {
   quick.body = "define i32 @f(i32 %a) {\n"
                " %p = call i32 @llvm.nvvm.prmt(i32 %a, i32 %a, i32 7)\n ret i32 %p\n}";
   Checker checker({.timeout = 0.1, .confirm = false});
-  Reduced reduced{{quick, {Verdict::Hang}}, true, 0, {cluttered, cluttered, quick}};
+  Reduced reduced{{quick, checker.check(cluttered)}, true, 0, {cluttered, cluttered, quick}};
   settleHang(reduced, checker);
   EXPECT_THAT(essenceOf(reduced.program).operations,
               testing::ElementsAre("and/or/xor", "nvvm.prmt"));

@@ -44,6 +44,16 @@ TEST(Experiments, JoinTheFacesOfAFaultAndNoOthers) {
   }
 }
 
+TEST(Experiments, TellAMachinePassFromAnIRPass) {
+  Checker checker({});
+  auto cluesOf = [&](const std::string &name) {
+    return examine(readCase("corpus/known-bugs/" + name + ".ll"), checker).clues;
+  };
+  auto blamesMachinePass = testing::Contains("blamed: machine pass");
+  EXPECT_THAT(cluesOf("amdgpu-sdwa-ashr16-zext"), blamesMachinePass);
+  EXPECT_THAT(cluesOf("nvptx-overlap-aggregate-copy"), testing::Not(blamesMachinePass));
+}
+
 TEST(Experiments, NameThePassThatFirstBreaksTheIR) {
   Checker checker({});
   Finding finding = examine({Language::IR, {"-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx908"}, R"(

@@ -19,10 +19,6 @@ Essence needsOf(const Finding &cause) {
   return needs;
 }
 
-bool needsIrreducibleLoop(const Finding &cause) {
-  return llvm::is_contained(cause.clues, "loop: irreducible");
-}
-
 template <class Printable> std::string printed(StringRef lead, const Printable &printable) {
   std::string text = lead.str();
   llvm::raw_string_ostream(text) << printable;
@@ -75,9 +71,12 @@ bool mayHave(const Essence &program, const Finding &cause) {
          (!usesGlobalISel(cause.traits) || usesGlobalISel(program.traits));
 }
 
+bool needsIrreducibleLoop(const Finding &cause) {
+  return llvm::is_contained(cause.clues, "loop: irreducible");
+}
+
 bool isBroad(const Finding &cause) {
-  return Key(cause.operations).weight != Weight::Telling && rareTraits(cause.traits).empty() &&
-         !needsIrreducibleLoop(cause);
+  return Key(cause.operations).weight != Weight::Telling && rareTraits(cause.traits).empty();
 }
 
 std::optional<Case> without(const Case &program, const Finding &cause) {

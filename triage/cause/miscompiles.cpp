@@ -8,7 +8,7 @@ namespace {
 using llvm::StringRef;
 
 bool blamesMachinePass(const Finding &finding) {
-  return matches("^(si|gcn)-|machine|-mi-|peephole", finding.pass);
+  return llvm::is_contained(finding.clues, "blamed: machine pass");
 }
 
 bool mayShareCulprit(const Finding &a, const Finding &b) {
@@ -94,7 +94,10 @@ bool differInSign(const Finding &a, const Finding &b) {
 /// Whether `other` has the value that `plain` only adds to, and hands it to something rarer.
 bool usesSameValue(const Finding &plain, const Finding &other) {
   Words value = plain.operations;
-  std::erase_if(value, [](StringRef each) { return each == "add" || each == "fadd"; });
+  // Most cases have these, whatever their value is.
+  std::erase_if(value, [](StringRef each) {
+    return matches("^(f?add|load|store|getelementptr|addrspacecast|br|phi|call)$", each);
+  });
   auto isInOther = [&](StringRef each) { return llvm::is_contained(other.operations, each); };
   auto isWorkInOther = [&](StringRef each) {
     return weightOf(each) != Weight::Glue && isInOther(each);

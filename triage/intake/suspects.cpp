@@ -1,5 +1,7 @@
 #include "triage/intake/suspects.h"
 
+#include "triage/bisect.h"
+
 #include <cmath>
 
 namespace lanefuzz {
@@ -52,8 +54,10 @@ const Finding *Suspects::screen(Judged &finding, Checker &checker) {
       continue;
     ++suspect.tried;
     std::optional<Case> rest = without(finding.program, *form);
+    if (!rest && needsIrreducibleLoop(*form))
+      continue;
     Judgement judgement = rest ? checker.check(*rest, narrow) : Judgement{Verdict::Invalid};
-    if (judgement.verdict == Verdict::Ok) {
+    if (showsCure(finding.judgement, judgement)) {
       ++suspect.explained;
       return suspect.cause;
     }

@@ -136,8 +136,11 @@ void makeReducible(Edit &edit) {
       auto next = successors(block);
       if (none_of(next, reentersLoop) || !block->getTerminator()->use_empty() || !edit.take())
         continue;
+      auto leadsOn = [&](BasicBlock *to) {
+        return !reentersLoop(to) && !isa<UnreachableInst>(to->getTerminator());
+      };
       keepOneSuccessor(edit, *block->getTerminator(),
-                       std::distance(next.begin(), find_if_not(next, reentersLoop)));
+                       std::distance(next.begin(), find_if(next, leadsOn)));
     }
   }
   dropUnreachableBlocks(edit);
