@@ -45,6 +45,25 @@ void expectCaught(const std::string &body, const std::string &from, const std::s
   }
 }
 
+TEST(Execute, RunsAGlobalLoadOnGlobalMemoryOnly) {
+  auto loading = [](const std::string &pointer) {
+    Case program{.flags = targets[1],
+                 .body = "define ptx_kernel void @f(ptr addrspace(1) %in, ptr noalias %out) {\n"
+                         " %p = addrspacecast " +
+                         pointer +
+                         " to ptr\n"
+                         " %v = call i32 @llvm.nvvm.ldu.global.i.i32.p0(ptr %p, i32 4)\n"
+                         " store i32 %v, ptr %out\n ret void\n}\n"
+                         "@shared = addrspace(3) global i32 poison\n"};
+    return execute(program, codeOf(program), false);
+  };
+  Judgement global = loading("ptr addrspace(1) %in"), shared = loading("ptr addrspace(3) @shared");
+  EXPECT_EQ(global.verdict, Verdict::Ok) << global.message;
+  EXPECT_GT(global.executed, 0U);
+  EXPECT_EQ(shared.verdict, Verdict::Ok) << shared.message;
+  EXPECT_EQ(shared.executed, 0U);
+}
+
 TEST(Execute, AimsAtComparisons) {
   expectCaught(R"(define i32 @f(i32 %x) {
       %m = mul i32 %x, 1234567

@@ -1,5 +1,6 @@
 #include "oracles/not_faults.h"
 
+#include "oracles/execute.h"
 #include "oracles/missing_encoding.h"
 #include "oracles/signature.h"
 #include "oracles/stage.h"
@@ -87,7 +88,12 @@ llvm::StringRef excuse(const Case &program, const Judgement &judgement) {
   if (isAmdgpu && judgement.verdict == Verdict::Crash &&
       anyLine(program, "@llvm.memmove", "call .*@llvm\\.memmove\\.(p[0-9]+\\.)?p[79]\\."))
     return "memmove through a buffer pointer";
-  if (matches("ran out of registers|enough VGPRs|no registers from class", judgement.signature) &&
+  bool lacksRegisters =
+      matches("ran out of registers|enough VGPRs|no registers from class", judgement.signature);
+  if (lacksRegisters && program.language == Language::MIR &&
+      llvm::StringRef(program.body).contains(referenceLead))
+    return "mutated machine code, which may need more registers than there are";
+  if (lacksRegisters &&
       anyLine(program, "\"amdgpu-", "\"amdgpu-(waves-per-eu|num-[sv]gpr|agpr-alloc)\""))
     return "the case's own limit on registers";
   if (judgement.verdict == Verdict::WrongCode &&

@@ -38,6 +38,19 @@ TEST(NotFaults, AreUnsupportedInEveryVersion) {
   }
 }
 
+TEST(NotFaults, OnlyAMutantMayRunOutOfRegisters) {
+  auto verdictOn = [](const std::string &lead) {
+    Judgement judgement{Verdict::Crash, "ran out of registers during register allocation"};
+    excuseUnsupportedInput(
+        parseCase("# RUN: llc -mtriple=amdgcn -mcpu=gfx900 -start-before=peephole-opt -o - %s\n\n" +
+                  lead + "---\nname: f\nbody: |\n  bb.0:\n    S_ENDPGM 0\n...\n"),
+        judgement);
+    return judgement.verdict;
+  };
+  EXPECT_EQ(verdictOn(""), Verdict::Crash);
+  EXPECT_EQ(verdictOn("# IR: declare void @g()\n"), Verdict::Unsupported);
+}
+
 std::string mirOf(const std::string &instructions, const std::string &properties = "") {
   return "---\nname: f\ntracksRegLiveness: true\n" + properties +
          "body: |\n  bb.0:\n    liveins: $vgpr0\n" + instructions + "\n...\n";

@@ -95,7 +95,10 @@ void loadConstant(const Operation &op) {
   llvm::Align alignment(llvm::bit_ceil(op.number(1)));
   op.world.heap.decode(behind(op, 0, storeSize(op, op.step.source), alignment, reading),
                        op.step.leaves, op.result());
-  assumeConstant(op.world.heap[op[0][0].object]);
+  Object &object = op.world.heap[op[0][0].object];
+  if (object.address.space != Space::Global)
+    stop(Stop::UndefinedBehaviour, "a load from global memory is given other memory");
+  assumeConstant(object);
 }
 
 void store(const Operation &op) {

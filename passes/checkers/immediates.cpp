@@ -17,7 +17,7 @@ public:
         continue;
       int64_t value = operand.getImm();
       unsigned width = slotWidth(instruction, operand.getOperandNo());
-      if (width < 16 || width >= 64 || llvm::isIntN(width, value))
+      if (width < 16 || width >= 64 || llvm::isIntN(width, value) || isClassMask(operand))
         continue;
       if (!llvm::isUIntN(width, value))
         report(instruction, "the value does not fit a " + llvm::Twine(width) + "-bit operand");
@@ -27,6 +27,17 @@ public:
   }
 
 private:
+  /// The intrinsic's mask has 32 bits, of which the instruction reads ten. The value that it tests
+  /// is the first source.
+  static bool isClassMask(const llvm::MachineOperand &operand) {
+    const llvm::MachineInstr &instruction = *operand.getParent();
+    auto isSource = [&](const llvm::MachineOperand &each) {
+      return slotWidth(instruction, each.getOperandNo()) >= 16;
+    };
+    return opcodeName(instruction).contains("_CLASS_") &&
+           llvm::find_if(instruction.explicit_uses(), isSource) != &operand;
+  }
+
   /// GlobalISel spells all floating-point constants so, and a prologue its alignment mask and
   /// the words of the 128-bit scratch descriptor.
   bool zeroExtendsByHabit(const llvm::MachineInstr &instruction) const {
