@@ -141,7 +141,7 @@ private:
         symptom.family->guess(Clock::now() - started))
       return false;
     // Once fuzzing is over, a case that no cause accounts for takes no time from it.
-    return exhaustive || symptom.isUnseen() ||
+    return exhaustive || symptom.isWorthAnotherTry(Clock::now() - started) ||
            (finishing && symptom.generic && !symptom.ownAccount) ||
            (!backlog.isSettled(symptom) && mayWaste(symptom, Work::Unexplained));
   }

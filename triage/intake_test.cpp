@@ -13,6 +13,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <thread>
 
 namespace lanefuzz {
 namespace {
@@ -194,6 +195,36 @@ TEST_F(Intakes, AVerifierMessageThatKeepsComingAtNewOpcodesIsRationed) {
   EXPECT_EQ(symptom(" at V_ADD after Scheduler").guess(program, Seconds(100)), &old);
   EXPECT_EQ(symptom(" at V_ADD after Scheduler").guess(program, Seconds(2000)), nullptr);
   EXPECT_EQ(symptom(" at V_ADD after Coalescer").guess(program, Seconds(100)), nullptr);
+}
+
+TEST_F(Intakes, ASlowCaseIsFinishedThoughItSpentItsFamilysTime) {
+  Case program{Language::IR, {"-mtriple=nvptx64"}, "@g = global i8 0\n"};
+  Finding sibling = describeCause(
+      {program,
+       {Verdict::Verifier,
+        "Bad machine code: Expected a register operand. at ADD after Instruction Selection"}});
+  ASSERT_TRUE(campaign.publish(sibling, {{"reduced.ll", program.text()}}));
+
+  Intake intake(campaign, checker, settings);
+  offer(intake, "define ptr @f(ptr byval(i32) %p) {\n ret ptr %p\n}");
+  unsigned asked = 0;
+  intake.triageOne([&] {
+    if (++asked == 2)
+      std::this_thread::sleep_for(Seconds(4.2));
+    return false;
+  });
+  ASSERT_EQ(campaign.pendingCount(), 1U);
+  intake.beginFinishing();
+  drain(intake);
+  EXPECT_EQ(campaign.findings().size(), 2U);
+}
+
+TEST(Symptom, ThatLedNowhereIsTriedAgainNowAndThen) {
+  Symptom symptom;
+  EXPECT_TRUE(symptom.isWorthAnotherTry(Seconds(0)));
+  symptom.misses = Symptom::mostMisses;
+  EXPECT_FALSE(symptom.isWorthAnotherTry(Seconds(100)));
+  EXPECT_TRUE(symptom.isWorthAnotherTry(Seconds(400)));
 }
 
 TEST_F(Intakes, AHitThatIsTakenBackLeavesTheFolderToo) {

@@ -41,6 +41,11 @@ struct Symptom {
 
   Work accountFor(Work work) const { return ownAccount.value_or(generic ? work : Work::Variant); }
   bool isUnseen() const { return causes.empty() && misses < mostMisses; }
+  /// Only some cases of a stray read crash stock llc, so one more is tried now and then.
+  bool isWorthAnotherTry(Seconds campaignAge) const {
+    constexpr Seconds perTry{300};
+    return causes.empty() && misses + 1 <= mostMisses + campaignAge / perTry;
+  }
 };
 
 } // namespace lanefuzz
