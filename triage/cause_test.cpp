@@ -357,6 +357,9 @@ TEST(Cause, AVectorThatCannotBePassedIsWrongUnderAnyOperation) {
   Finding divided = found("define <2 x i48> @f(<2 x i48> %a) {\n"
                           " %q = udiv <2 x i48> %a, %a\n ret <2 x i48> %q\n}");
   EXPECT_TRUE(sameCause(plain, divided));
+  EXPECT_TRUE(sameCause(divided, found("define <2 x float> @f(<2 x i48> %a) {\n"
+                                       " %r = uitofp <2 x i48> %a to <2 x float>\n"
+                                       " ret <2 x float> %r\n}")));
   std::erase(divided.traits, "odd elements passed");
   EXPECT_FALSE(sameCause(plain, divided));
   EXPECT_FALSE(sameCause(plain, wrongCode("store <2 x i48> splat (i48 1), ptr %p")));

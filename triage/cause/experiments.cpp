@@ -88,6 +88,17 @@ void tryWithoutVerifier(const Judged &reduced, Checker &checker, Words &clues) {
     clues.push_back(("unverified: " + name(now.verdict) + ": " + now.signature).str());
 }
 
+/// Wrong code outranks what the assembler says of it, but may only be that mistake once encoded.
+void tryAssembler(const Judged &reduced, Checker &checker, Words &clues) {
+  // PTX that ptxas rejects is still run as it is written, so that says nothing of the cause.
+  if (reduced.program.backend() != Backend::AMDGPU)
+    return;
+  Judgement now =
+      checker.check(reduced.program, narrowedTo({Verdict::Assembler}, checker.settings()));
+  if (now.verdict == Verdict::Assembler)
+    clues.push_back("rejected: " + now.signature);
+}
+
 void tryOtherBackEnd(const Judged &reduced, Checker &checker, Words &clues) {
   const Case &program = reduced.program;
   if (program.language != Language::IR || hasTargetIntrinsic(program))
@@ -116,10 +127,12 @@ Words cluesFromExperiments(const Judged &reduced, Checker &checker) {
   if (std::optional<Judgement> breach = earlierBreach(reduced, checker))
     clues.push_back("breach: " + breach->signature);
   tryWithoutAttributes(reduced, checker, clues);
-  if (verdict == Verdict::WrongCode)
+  if (verdict == Verdict::WrongCode) {
     tryRemedies(reduced, checker, clues);
-  else
+    tryAssembler(reduced, checker, clues);
+  } else {
     tryWithoutPasses(reduced, checker, clues);
+  }
   if (verdict == Verdict::Verifier)
     tryWithoutVerifier(reduced, checker, clues);
   if (verdict == Verdict::Crash)

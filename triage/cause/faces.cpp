@@ -83,6 +83,12 @@ bool goesOnToBe(const Finding &stopped, const Finding &other) {
          ((isSignal(symptom) && symptom.contains(" at ")) || alike(stopped, other));
 }
 
+/// Whether the assembler says of a miscompiled case what it says of the other.
+bool isRejectedLike(const Finding &miscompile, const Finding &other) {
+  return other.verdict == Verdict::Assembler &&
+         llvm::is_contained(miscompile.clues, "rejected: " + other.symptom);
+}
+
 /// A signal may stay by chance when the attribute that leads to it is taken out.
 bool hasUnknownSettings(const Finding &finding) {
   return isSignal(finding.symptom) && cluesOn(finding, "setting").empty();
@@ -119,7 +125,7 @@ bool areFacesOfOneFault(const Finding &a, const Finding &b) {
       (a.verdict == Verdict::WrongCode && b.verdict == Verdict::WrongCode) ||
       (a.verdict == Verdict::Checker && b.verdict == Verdict::Checker))
     return false;
-  if (shareBreach(a, b))
+  if (shareBreach(a, b) || isRejectedLike(a, b) || isRejectedLike(b, a))
     return true;
   // Selection breaks a checker's rules in many programs, whatever else is wrong with them.
   if (a.verdict == Verdict::Checker || b.verdict == Verdict::Checker)

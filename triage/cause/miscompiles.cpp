@@ -110,7 +110,7 @@ bool usesSameValue(const Finding &plain, const Finding &other) {
 bool areOneRewrite(const Finding &a, const Finding &b) {
   if (a.pass.empty() || a.pass != b.pass)
     return false;
-  if (shareClue(a, b, "breach") || bothHave(a, b, "AGPR"))
+  if (shareClue(a, b, "breach") || shareClue(a, b, "rejected") || bothHave(a, b, "AGPR"))
     return true;
   if (a.extension != "ll" || b.extension != "ll")
     return false;
@@ -156,10 +156,13 @@ bool shareBrokenPlace(const Finding &a, const Finding &b) {
   // What a case computes only sets the pressure under which the allocator goes wrong.
   if (bothHave(a, b, "cure: allocator"))
     return true;
+  // A case keeps such a trait only if it is right when the vector is not passed.
+  if (overlap(passedTraits(a.traits), b.traits))
+    return true;
   // One that has nothing else shows that the place is enough.
   if (isTelling(a) && isTelling(b))
     return false;
-  return overlap(passedTraits(a.traits), b.traits) || shareClue(a, b, "packed") ||
+  return shareClue(a, b, "packed") ||
          (!isTelling(a) && !isTelling(b) && bothHave(a, b, "buffer pointer") &&
           bothHave(a, b, "aggregate"));
 }
