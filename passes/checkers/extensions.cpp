@@ -26,10 +26,12 @@ public:
     if (values.empty())
       return;
     Reader reader = readerOf(instruction);
+    // A value that has only now come into view replaces none.
     if (auto earlier = before.find(reader); earlier != before.end())
       for (int64_t value : values)
         if (llvm::is_contained(earlier->second, otherExtension(value)) &&
-            !llvm::is_contained(earlier->second, value))
+            !llvm::is_contained(earlier->second, value) &&
+            !llvm::is_contained(values, otherExtension(value)))
           report(instruction, llvm::Twine("a 64-bit constant is ") + (value < 0 ? "sign" : "zero") +
                                   "-extended from its low half");
     now[reader] = std::move(values);

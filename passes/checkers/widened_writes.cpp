@@ -5,6 +5,13 @@
 namespace lanefuzz {
 namespace {
 
+/// The object or stack slot that it accesses, or null.
+const void *memoryOf(const llvm::MachineInstr &instruction) {
+  return instruction.memoperands_empty()
+             ? nullptr
+             : instruction.memoperands().front()->getPointerInfo().V.getOpaqueValue();
+}
+
 /// A 16-bit write must not grow to 32 bits while the register's other half is live. The result is
 /// well-formed code, so only a comparison with the function before the pass shows it.
 class WidenedWrites : public Rule {
@@ -20,7 +27,7 @@ public:
     if (std::optional<Half> spared = liveHalfSparedBy(instruction)) {
       now.push_back({*spared, &instruction, instruction.getParent(), instruction.getPrevNode(),
                      instruction.getNextNode(), spared->writerBefore(instruction),
-                     *spared->readerAfter(instruction)});
+                     *spared->readerAfter(instruction), memoryOf(instruction)});
       return;
     }
     // LLVM reuses the memory of erased instructions, so to be sure the write must still stand
@@ -39,10 +46,12 @@ private:
     const llvm::MachineInstr *writer;
     const llvm::MachineBasicBlock *block;
     const llvm::MachineInstr *previous, *next, *source, *reader;
+    const void *memory;
 
     /// Whether `instruction` is the writer edited in place, or stands exactly where it stood.
     bool became(const llvm::MachineInstr &instruction) const {
-      if (instruction.getParent() != block)
+      // When reloads are lowered, any may land in the memory of another.
+      if (instruction.getParent() != block || memoryOf(instruction) != memory)
         return false;
       // A scheduler may put another instruction in the place of a writer that is still there.
       return &instruction == writer ||
