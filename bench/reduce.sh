@@ -59,8 +59,9 @@ write_sound_programs() {
 for file in pathlib.Path("sound").iterdir():
     text = re.sub(r"(?m)^(; RUN:|!llvm.module.flags).*\n", "", file.read_text())
     file.write_text(re.sub(r"@(?!llvm\.)(?=[a-z])", f"@p{file.stem}_", text))'
-  # The programs have no data layout, and llvm-link would take these for broken.
-  { grep -rlF llvm.ptrmask sound || true; } | xargs -r rm
+  # The programs have no data layout, and llvm-link would take those with a mask for broken. A
+  # group barrier has a fault that may show only among other functions.
+  { grep -rlE 'llvm.ptrmask|sched.group.barrier' sound || true; } | xargs -r rm
   judge sound -- "$@" | while IFS=$'\t' read -r file verdict _; do
     [[ $verdict == ok ]] || rm "$file"
   done
